@@ -1,0 +1,1 @@
+//! A JMS provider on AMQP 0-9-1.

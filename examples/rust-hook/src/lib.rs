@@ -1,0 +1,1 @@
+//! A small SOAP over JMS stack that runs the corpus from its own tests.

@@ -1,0 +1,1 @@
+//! The conformance suite and harness for SOAP over JMS 1.0.

@@ -1,0 +1,58 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use crate::{Destination, DestinationKind, Error, Message, SendOptions};
+
+/// The properties of a JNDI context, such as `java.naming.provider.url`.
+pub type JndiEnvironment = BTreeMap<String, String>;
+
+/// A JMS provider: something that carries messages.
+///
+/// No operation of a provider or of its sessions may hang. When the broker is lost, each one that is
+/// pending or made later fails with [`Error::Unavailable`] within seconds.
+#[async_trait]
+pub trait Provider: Send + Sync {
+    /// What reports call this provider. It never holds a password.
+    fn name(&self) -> String;
+
+    /// Opens a session. Many may be open at once, and they can reach each other's destinations.
+    async fn open(&self) -> Result<Arc<dyn Session>, Error>;
+}
+
+/// One user's view of a provider. Several tasks may share it.
+#[async_trait]
+pub trait Session: Send + Sync {
+    /// Looks a destination up in JNDI. The environment is data: it never causes a connection.
+    ///
+    /// The harness answers this for clients and services, so a provider can keep the default.
+    async fn resolve(&self, name: &str, _environment: &JndiEnvironment) -> Result<Destination, Error> {
+        Err(Error::NoSuchDestination(format!("JNDI name {name:?}")))
+    }
+
+    /// Creates a destination with a new, unique name. It lasts until this session closes.
+    async fn create(&self, kind: DestinationKind) -> Result<Destination, Error>;
+
+    /// Sends a message, and returns it with the headers that the send call sets.
+    ///
+    /// Success means that the provider has taken charge of it. A queue that does not exist is
+    /// [`Error::NoSuchDestination`]; a topic without subscribers is no error.
+    async fn send(&self, to: &Destination, message: Message, options: SendOptions) -> Result<Message, Error>;
+
+    /// Starts to consume. Whatever is sent after this returns is delivered, also on a topic.
+    async fn subscribe(&self, from: &Destination) -> Result<Box<dyn Subscription>, Error>;
+
+    /// Ends this session's subscriptions and deletes the destinations that it created.
+    /// Later operations fail with [`Error::Closed`], but closing again succeeds.
+    async fn close(&self) -> Result<(), Error>;
+}
+
+/// The messages from one destination.
+#[async_trait]
+pub trait Subscription: Send {
+    /// Waits for the next message and acknowledges it. `None` means that no more will come.
+    ///
+    /// Dropping the future loses no message.
+    async fn receive(&mut self) -> Result<Option<Message>, Error>;
+}

@@ -1,0 +1,1 @@
+//! The traits that put a SOAP over JMS client or service under test.

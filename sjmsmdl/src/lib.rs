@@ -1,0 +1,1 @@
+//! Describe, check and compare SOAP over JMS 1.0 messages.
