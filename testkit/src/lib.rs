@@ -1,1 +1,6 @@
-//! What the workspace's tests share.
+//! What the workspace's tests share: the contract that every provider must keep, and a throwaway broker.
+
+pub mod contract;
+mod rabbitmq;
+
+pub use rabbitmq::RabbitMq;
