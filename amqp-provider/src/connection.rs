@@ -1,0 +1,143 @@
+//! The shared connection: its channels, and the guarantee that no call on it hangs.
+
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use jms::Error;
+use lapin::options::ConfirmSelectOptions;
+use lapin::protocol::{AMQPErrorKind, AMQPSoftError};
+use lapin::{Channel, ConnectionProperties, ErrorKind};
+use tokio::runtime::{Builder, Runtime};
+use tokio::sync::{Mutex, Semaphore};
+use tokio::time::timeout;
+
+use crate::liveness::{CLOSED, Liveness, PATIENCE, cause};
+use crate::url::BrokerUrl;
+
+/// In seconds. Each side gives the other up after two periods of silence.
+const HEARTBEAT: u16 = 2;
+
+/// The last resort against a broker that sends heartbeats but leaves a call unanswered. It is long because
+/// a call may wait behind a large body.
+const CALL_LIMIT: Duration = Duration::from_secs(60);
+
+/// Keeps a burst of calls from using up the channels that the broker allows.
+const CONCURRENT_CALLS: usize = 64;
+
+/// Heartbeats get a thread of their own: on the caller's runtime, long computations would delay them until
+/// the broker hangs up.
+pub(crate) static BACKGROUND: LazyLock<Runtime> = LazyLock::new(|| {
+    let runtime = Builder::new_multi_thread().worker_threads(1).thread_name("amqp").enable_all().build();
+    runtime.expect("the system should allow one more thread")
+});
+
+pub(crate) struct Connection {
+    url: BrokerUrl,
+    inner: lapin::Connection,
+    liveness: Liveness,
+    idle: Mutex<Vec<Channel>>,
+    calls: Semaphore,
+}
+
+impl Connection {
+    /// Connects and logs in.
+    pub async fn open(url: BrokerUrl) -> Result<Arc<Self>, Error> {
+        let mut uri = url.0.clone();
+        uri.query.heartbeat.get_or_insert(HEARTBEAT);
+        let limit = uri.query.connection_timeout().unwrap_or(PATIENCE);
+        let attempt = BACKGROUND.spawn(async move {
+            let properties = ConnectionProperties::default().with_connection_name("sjms".into());
+            let inner = timeout(limit, lapin::Connection::connect_uri(uri, properties))
+                .await
+                .map_err(|_| format!("no answer within {limit:?}"))?
+                .map_err(|error| cause(&error))?;
+            Ok((Liveness::of(&inner), inner))
+        });
+        let (liveness, inner) = attempt
+            .await
+            .unwrap_or_else(|panic| Err(panic.to_string()))
+            .map_err(|why| Error::Unavailable(format!("cannot connect to the broker at {url}: {why}")))?;
+        let calls = Semaphore::new(CONCURRENT_CALLS);
+        Ok(Arc::new(Self { url, inner, liveness, idle: Mutex::default(), calls }))
+    }
+
+    /// The largest frame that the broker takes, in bytes.
+    pub fn frame_max(&self) -> usize {
+        self.inner.configuration().frame_max() as usize
+    }
+
+    /// Fails if the broker is known to be lost.
+    pub fn check(&self) -> Result<(), Error> {
+        self.liveness.loss().map_or(Ok(()), |why| Err(self.give_up(why)))
+    }
+
+    /// Makes a call on a channel that has publisher confirms on.
+    ///
+    /// The channel is the call's alone. So a returned message belongs to this call, and an error, with
+    /// which the broker closes the channel, touches no other.
+    pub async fn call<T>(&self, call: impl AsyncFnOnce(&Channel) -> lapin::Result<T>) -> Result<T, Error> {
+        let _turn = self.calls.acquire().await;
+        let idle = self.idle.lock().await.pop();
+        let channel = match idle {
+            Some(channel) => channel,
+            None => {
+                let channel = self.channel().await?;
+                self.answer(channel.confirm_select(ConfirmSelectOptions::default())).await?;
+                channel
+            }
+        };
+        let result = self.answer(call(&channel)).await?;
+        self.idle.lock().await.push(channel);
+        Ok(result)
+    }
+
+    /// Opens a channel, which closes when dropped.
+    pub async fn channel(&self) -> Result<Channel, Error> {
+        self.answer(self.inner.create_channel()).await
+    }
+
+    /// Waits for something that the broker owes us.
+    pub async fn answer<T>(&self, answer: impl Future<Output = lapin::Result<T>>) -> Result<T, Error> {
+        timeout(CALL_LIMIT, self.while_alive(answer))
+            .await
+            .map_err(|_| self.give_up(format!("no answer within {CALL_LIMIT:?}")))?
+    }
+
+    /// Waits for as long as the broker is there.
+    pub async fn while_alive<T>(&self, work: impl Future<Output = lapin::Result<T>>) -> Result<T, Error> {
+        let result = tokio::select! {
+            biased;
+            why = self.liveness.lost() => return Err(self.give_up(why)),
+            result = work => result,
+        };
+        if self.inner.status().connected() {
+            return result.map_err(|error| self.explain(&error));
+        }
+        // The watcher is about to learn the first cause, of which this result is only a consequence.
+        let why = timeout(Duration::from_millis(500), self.liveness.lost()).await;
+        Err(self.give_up(why.unwrap_or_else(|_| CLOSED.into())))
+    }
+
+    fn explain(&self, error: &lapin::Error) -> Error {
+        let why = cause(error);
+        match error.kind() {
+            ErrorKind::ProtocolError(error) => match error.kind() {
+                AMQPErrorKind::Soft(AMQPSoftError::NOTFOUND) => Error::NoSuchDestination(why),
+                // The limit is not announced, and RabbitMQ has no code of its own for it.
+                AMQPErrorKind::Soft(AMQPSoftError::PRECONDITIONFAILED) if why.contains("message size") => {
+                    Error::CannotCarry(why)
+                }
+                AMQPErrorKind::Soft(AMQPSoftError::CONTENTTOOLARGE) => Error::CannotCarry(why),
+                AMQPErrorKind::Soft(_) => Error::Refused(why),
+                AMQPErrorKind::Hard(_) => self.give_up(why),
+            },
+            ErrorKind::ChannelsLimitReached => Error::Refused(why),
+            _ => self.give_up(why),
+        }
+    }
+
+    fn give_up(&self, why: String) -> Error {
+        let why = self.liveness.give_up(why);
+        Error::Unavailable(format!("lost the broker at {}: {why}", self.url))
+    }
+}
