@@ -1,0 +1,19 @@
+//! The layers of a body, from the outside in: content coding, MIME, charset, SOAP envelope.
+
+mod charset;
+mod content;
+mod envelope;
+mod fault;
+mod media_type;
+mod multipart;
+mod payload;
+
+pub use charset::Charset;
+pub use content::Content;
+pub use envelope::{Envelope, SoapVersion};
+pub use fault::{Fault, QName};
+pub use payload::{Attachment, Packaging, Payload};
+
+pub(crate) use charset::Sniffed;
+pub(crate) use envelope::{XOP, included_id};
+pub(crate) use media_type::MediaType;

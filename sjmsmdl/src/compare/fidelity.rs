@@ -1,0 +1,61 @@
+use std::collections::BTreeSet;
+
+use jms::{Body, Header, Message};
+use strum::VariantArray;
+
+use super::Difference;
+use super::difference::show;
+use crate::Description;
+
+impl Description<'_> {
+    /// Every way in which this received message differs from the one that was sent.
+    ///
+    /// It is exact, and ignores only what a provider may add: `JMSRedelivered`, and new properties whose names
+    /// start with `JMSX` or `JMS_`.
+    pub fn fidelity(&self, sent: &Description<'_>) -> Vec<Difference> {
+        Difference::between(sent.message, self.message)
+    }
+}
+
+impl Difference {
+    /// [`Description::fidelity`], for messages that have not been parsed.
+    pub fn between(sent: &Message, received: &Message) -> Vec<Self> {
+        let mut differences = Vec::new();
+        let mut compare = |path: &str, sent: Option<&_>, received: Option<&_>| {
+            if sent != received {
+                differences.push(Self::new(path, show(sent), show(received)));
+            }
+        };
+        let kinds = [sent, received].map(|message| message.body.kind().to_string().into());
+        compare("type", Some(&kinds[0]), Some(&kinds[1]));
+        for &header in Header::VARIANTS.iter().filter(|header| **header != Header::Redelivered) {
+            compare(header.into(), sent.headers.get(header).as_ref(), received.headers.get(header).as_ref());
+        }
+        let added = received
+            .properties
+            .iter()
+            .filter(|(name, _)| !name.starts_with("JMSX") && !name.starts_with("JMS_"));
+        for name in sent.properties.iter().chain(added).map(|(name, _)| name).collect::<BTreeSet<_>>() {
+            compare(name, sent.properties.get(name), received.properties.get(name));
+        }
+        differences.extend(match (&sent.body, &received.body) {
+            (sent, received) if sent.data() == received.data() => None,
+            (Body::Text(Some(sent)), Body::Text(Some(received))) => {
+                Some(Self::of_text("body", sent, received))
+            }
+            (sent, received) => {
+                Some(Self::of_bodies(sent.data().map(|data| &**data), received.data().map(|data| &**data)))
+            }
+        });
+        differences
+    }
+
+    /// Two whole bodies, either of which may be null.
+    pub(super) fn of_bodies(expected: Option<&[u8]>, got: Option<&[u8]>) -> Self {
+        let size = |data: Option<&[u8]>| data.map_or("null".into(), |data| format!("{} bytes", data.len()));
+        match (expected, got) {
+            (Some(expected), Some(got)) => Self::of_bytes("body", expected, got),
+            _ => Self::new("body", size(expected), size(got)),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The two comparisons: matching, which allows what the standard allows, and fidelity, which is exact.
+
+mod content;
+mod difference;
+mod fidelity;
+mod matching;
+mod tree;
+
+pub use difference::Difference;

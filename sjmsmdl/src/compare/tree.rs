@@ -1,0 +1,211 @@
+//! Walks two envelopes side by side.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use roxmltree::{Attribute, Node, NodeId};
+
+use super::Difference;
+use super::difference::ABSENT;
+use crate::body::included_id;
+use crate::{Content, Envelope, QName, SoapVersion, xml};
+
+const XSI: &str = "http://www.w3.org/2001/XMLSchema-instance";
+
+type Element<'a> = Node<'a, 'a>;
+
+pub struct Trees<'a> {
+    /// The attachments of the expected and of the found envelope, by ID.
+    parts: [HashMap<&'a str, &'a [u8]>; 2],
+    /// Pairs still to compare, the next one last. A stack of our own has room for any depth.
+    pending: Vec<(Element<'a>, Element<'a>)>,
+    /// The place of an expected element among siblings of its name, filled in when a path needs it.
+    positions: HashMap<NodeId, Option<usize>>,
+    differences: Vec<Difference>,
+}
+
+fn same_name(left: Element<'_>, right: Element<'_>) -> bool {
+    left.tag_name().name() == right.tag_name().name() && xml::namespace(left) == xml::namespace(right)
+}
+
+impl<'a> Trees<'a> {
+    pub fn new(expected: &'a Content, found: &'a Content) -> Self {
+        let parts = [expected, found]
+            .map(|content| content.attachments.iter().map(|part| (&*part.id, &*part.data)).collect());
+        Self { parts, pending: Vec::new(), positions: HashMap::new(), differences: Vec::new() }
+    }
+
+    pub fn compare(mut self, wanted: &'a Envelope, found: &'a Envelope) -> Vec<Difference> {
+        let mut blocks: Vec<_> = found.child("Header").into_iter().flat_map(xml::elements).collect();
+        for block in wanted.child("Header").into_iter().flat_map(xml::elements) {
+            match blocks.iter().position(|candidate| same_name(block, *candidate)) {
+                Some(index) => self.pending.push((block, blocks.remove(index))),
+                None => self.missing(block),
+            }
+            self.drain();
+        }
+        // Stacks put attributes of their own on Envelope and Body, so only what the Body holds counts.
+        match (wanted.child("Body"), found.child("Body")) {
+            (Some(wanted), Some(found)) => self.children(wanted, found),
+            (Some(wanted), None) => self.missing(wanted),
+            (None, _) => {}
+        }
+        self.drain();
+        self.differences
+    }
+
+    fn drain(&mut self) {
+        while let Some((wanted, found)) = self.pending.pop() {
+            if !same_name(wanted, found) {
+                let path = self.path(wanted);
+                self.differences.push(Difference::new(
+                    path,
+                    QName::of(wanted).to_string(),
+                    QName::of(found).to_string(),
+                ));
+                continue;
+            }
+            self.attributes(wanted, found);
+            match (wanted.first_element_child(), found.first_element_child()) {
+                (None, None) => self.leaves(wanted, found),
+                _ if self.included(wanted, found) => {}
+                _ => self.children(wanted, found),
+            }
+        }
+    }
+
+    fn attributes(&mut self, wanted: Element<'a>, found: Element<'a>) {
+        let twin = |of: &Attribute<'_, '_>, on: Element<'a>| {
+            on.attributes().find(|other| other.name() == of.name() && other.namespace() == of.namespace())
+        };
+        for attribute in wanted.attributes() {
+            let value = twin(&attribute, found).map(|twin| twin.value());
+            if !value.is_some_and(|value| same_value(&attribute, wanted, value, found)) {
+                let path = format!("{}/@{}", self.path(wanted), attribute.name());
+                self.differences.push(match value {
+                    Some(value) => Difference::of_text(path, attribute.value(), value),
+                    None => Difference::new(path, format!("{:?}", attribute.value()), ABSENT),
+                });
+            } else if wanted.attributes().len() == 1 && found.attributes().len() == 1 {
+                return;
+            }
+        }
+        for extra in found.attributes().filter(|attribute| twin(attribute, wanted).is_none()) {
+            let path = format!("{}/@{}", self.path(wanted), extra.name());
+            self.differences.push(Difference::new(path, ABSENT, format!("{:?}", extra.value())));
+        }
+    }
+
+    fn leaves(&mut self, wanted: Element<'a>, found: Element<'a>) {
+        let (expected, got) = (xml::text(wanted), xml::text(found));
+        let holds_name = match wanted.tag_name().name() {
+            "faultcode" => true,
+            "Value" => xml::namespace(wanted) == SoapVersion::Soap12.namespace(),
+            _ => false,
+        };
+        let names =
+            holds_name.then(|| QName::resolve(wanted, &expected).zip(QName::resolve(found, &got))).flatten();
+        let (expected, got) = names
+            .map_or((expected, got), |(expected, got)| (expected.to_string().into(), got.to_string().into()));
+        if expected != got {
+            let path = self.path(wanted);
+            self.differences.push(Difference::of_text(path, &expected, &got));
+        }
+    }
+
+    /// Compares two elements as binary content if MTOM has taken either out, and says whether it did.
+    fn included(&mut self, wanted: Element<'a>, found: Element<'a>) -> bool {
+        if self.parts.iter().all(HashMap::is_empty) {
+            return false;
+        }
+        let bytes = |element: Element<'a>, parts: &HashMap<&'a str, &'a [u8]>| match element
+            .first_element_child()
+        {
+            Some(include) => parts.get(&*included_id(include)?).copied().map(Cow::Borrowed),
+            None => base64_simd::forgiving_decode_to_vec(xml::text(element).as_bytes()).ok().map(Cow::Owned),
+        };
+        let Some((expected, got)) = bytes(wanted, &self.parts[0]).zip(bytes(found, &self.parts[1])) else {
+            return false;
+        };
+        if expected != got {
+            let path = self.path(wanted);
+            self.differences.push(Difference::of_bytes(path, &expected, &got));
+        }
+        true
+    }
+
+    fn children(&mut self, wanted: Element<'a>, found: Element<'a>) {
+        if xml::has_text(wanted) || xml::has_text(found) {
+            let (expected, got) = (mixed_text(wanted), mixed_text(found));
+            if expected != got {
+                let path = self.path(wanted) + "/text()";
+                self.differences.push(Difference::of_text(path, &expected, &got));
+            }
+        }
+        let first = self.pending.len();
+        let mut others = xml::elements(found);
+        for child in xml::elements(wanted) {
+            match others.next() {
+                Some(other) => self.pending.push((child, other)),
+                None => self.missing(child),
+            }
+        }
+        self.pending[first..].reverse();
+        for extra in others {
+            let path = format!("{}/{}", self.path(wanted), extra.tag_name().name());
+            self.differences.push(Difference::new(path, ABSENT, QName::of(extra).to_string()));
+        }
+    }
+
+    fn missing(&mut self, wanted: Element<'a>) {
+        let path = self.path(wanted);
+        self.differences.push(Difference::new(path, QName::of(wanted).to_string(), ABSENT));
+    }
+
+    /// As in `body/Envelope/Body/order/item[2]`.
+    fn path(&mut self, element: Element<'a>) -> String {
+        let ancestors: Vec<_> = element.ancestors().filter(Node::is_element).collect();
+        let steps = ancestors.into_iter().rev().map(|step| match self.position(step) {
+            Some(position) => format!("/{}[{position}]", step.tag_name().name()),
+            None => format!("/{}", step.tag_name().name()),
+        });
+        std::iter::once("body".into()).chain(steps).collect()
+    }
+
+    fn position(&mut self, element: Element<'a>) -> Option<usize> {
+        if !self.positions.contains_key(&element.id()) {
+            let mut namesakes: HashMap<_, Vec<_>> = HashMap::new();
+            for sibling in xml::elements(element.parent()?) {
+                namesakes.entry(sibling.tag_name().name()).or_default().push(sibling.id());
+            }
+            for ids in namesakes.into_values() {
+                self.positions.extend(
+                    ids.iter().zip(1..).map(|(&id, position)| (id, (ids.len() > 1).then_some(position))),
+                );
+            }
+        }
+        self.positions[&element.id()]
+    }
+}
+
+fn same_value(attribute: &Attribute<'_, '_>, wanted: Element<'_>, value: &str, found: Element<'_>) -> bool {
+    let is_true = |text| matches!(xml::trim(text), "1" | "true");
+    match (attribute.name(), attribute.namespace()) {
+        ("type", Some(XSI)) => match QName::resolve(wanted, attribute.value()) {
+            None => attribute.value() == value,
+            name => name == QName::resolve(found, value),
+        },
+        ("mustUnderstand", Some(_)) => is_true(attribute.value()) == is_true(value),
+        _ => attribute.value() == value,
+    }
+}
+
+/// The text of mixed content, with a mark for each element in it.
+fn mixed_text(element: Element<'_>) -> String {
+    let piece = |node: Element<'_>| match node {
+        _ if node.is_element() => "<>".to_owned(),
+        _ if node.is_text() => node.text().unwrap_or_default().to_owned(),
+        _ => String::new(),
+    };
+    element.children().map(piece).collect()
+}

@@ -1,0 +1,264 @@
+//! Strict reading of the XML files that people write: expected descriptions and cases.
+//!
+//! Nothing is skipped. An unknown element or attribute is an error with its line, because an expectation
+//! that is silently ignored would be a check that cannot fail.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use bytes::Bytes;
+use bytestring::ByteString;
+use roxmltree::Node;
+
+use crate::body::Sniffed;
+use crate::xml::{self, Declaration, Xml, XmlError};
+use crate::{Attachment, Limits, SoapVersion, unknown_name};
+
+/// What is wrong with a file, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct SourceError {
+    /// From 1.
+    pub line: usize,
+    /// For a person to act on.
+    pub cause: String,
+}
+
+/// Gives the file that a `file` attribute names, or says why it cannot.
+pub type Files<'a> = &'a dyn Fn(&str) -> Result<Bytes, String>;
+
+/// A parsed file.
+pub struct Source {
+    xml: Xml,
+    /// Where each line starts, in the whole text.
+    lines: Vec<usize>,
+    pub(crate) limits: Limits,
+}
+
+/// Decodes a file as XML says, with line feeds for line ends. A byte order mark beats the declaration,
+/// which editors do not update.
+fn decode(bytes: &Bytes) -> Result<ByteString, String> {
+    let sniffed = Sniffed::new(bytes);
+    let declared = sniffed.declared.as_deref().map(str::parse).transpose()?;
+    let charset =
+        sniffed.evident.or(declared.filter(|declared| sniffed.permit(*declared))).unwrap_or_default();
+    let text = charset
+        .decode(sniffed.bytes)
+        .ok_or_else(|| format!("the file is not valid {charset}; save it as UTF-8"))?;
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
+}
+
+impl Source {
+    /// Parses a file in any encoding that XML allows.
+    pub fn parse(bytes: &Bytes, limits: &Limits) -> Result<Self, SourceError> {
+        let text = decode(bytes).map_err(|cause| SourceError { line: 1, cause })?;
+        let lines = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        // An envelope stands three levels down, and is held to the limits on its own.
+        let roomier =
+            Limits { depth: limits.depth.saturating_add(3), attributes: limits.attributes.max(8), ..*limits };
+        let xml = Xml::parse(text, &roomier).map_err(|error| match error {
+            XmlError::IllFormed { line, cause } => SourceError { line, cause },
+            other => SourceError { line: 1, cause: other.to_string() },
+        })?;
+        Ok(Self { xml, lines, limits: *limits })
+    }
+
+    /// The root element. `files` serves the `file` attributes below it.
+    pub fn root<'a>(&'a self, files: Files<'a>) -> Element<'a> {
+        Element { source: self, files, node: self.xml.document().root_element() }
+    }
+
+    /// The file for a schema validator: the same lines, less the payloads, on which RELAX NG is slow.
+    pub fn outline(&self) -> String {
+        let markup = self.xml.markup();
+        let breaks = |text: &str| "\n".repeat(text.matches('\n').count());
+        let mut outline = breaks(&self.xml.text()[..self.markup_start()]);
+        let mut copied = 0;
+        let holders = xml::elements(self.xml.document().root_element()).flat_map(xml::elements);
+        for payload in holders
+            .filter(|holder| ["envelope", "payload"].contains(&holder.tag_name().name()))
+            .flat_map(xml::elements)
+        {
+            outline.extend([
+                &markup[copied..payload.range().start],
+                "<payload/>",
+                &breaks(&markup[payload.range()]),
+            ]);
+            copied = payload.range().end;
+        }
+        outline + &markup[copied..]
+    }
+
+    fn markup_start(&self) -> usize {
+        self.xml.text().len() - self.xml.markup().len()
+    }
+}
+
+/// An element of a [`Source`].
+#[derive(Clone, Copy)]
+pub struct Element<'a> {
+    pub(crate) source: &'a Source,
+    files: Files<'a>,
+    node: Node<'a, 'a>,
+}
+
+impl<'a> Element<'a> {
+    /// Its name.
+    pub fn name(self) -> &'a str {
+        self.node.tag_name().name()
+    }
+
+    /// The line that it starts on.
+    pub fn line(self) -> usize {
+        let position = self.source.markup_start() + self.node.range().start;
+        self.source.lines.partition_point(|&start| start <= position)
+    }
+
+    /// An error at this element.
+    pub fn error(self, cause: impl Display) -> SourceError {
+        SourceError { line: self.line(), cause: format!("<{}>: {cause}", self.name()) }
+    }
+
+    /// Refuses any attribute but these.
+    pub fn allow(self, attributes: &[&str]) -> Result<Self, SourceError> {
+        if !xml::namespace(self.node).is_empty() {
+            return Err(self.error("it must be in no namespace"));
+        }
+        match self.node.attributes().find(|found| !attributes.contains(&found.name())) {
+            Some(found) => Err(self.error(unknown_name("attribute", found.name(), attributes))),
+            None => Ok(self),
+        }
+    }
+
+    /// Whether it holds elements.
+    pub fn has_children(self) -> bool {
+        xml::elements(self.node).next().is_some()
+    }
+
+    /// The child elements, which must have these names. Only those in `repeatable` may stand twice.
+    pub fn children(self, single: &[&str], repeatable: &[&str]) -> Result<Vec<Self>, SourceError> {
+        if xml::has_text(self.node) {
+            return Err(
+                self.error(format!("the text {:?} cannot stand here", xml::trim(&xml::text(self.node))))
+            );
+        }
+        let mut seen = Vec::new();
+        let children = xml::elements(self.node).map(|node| Self { node, ..self });
+        children
+            .map(|child| match child.name() {
+                name if repeatable.contains(&name) => Ok(child),
+                name if seen.contains(&name) => Err(child.error("it is given twice")),
+                name if single.contains(&name) => {
+                    seen.push(name);
+                    Ok(child)
+                }
+                name => {
+                    let cause = unknown_name("element", name, &[single, repeatable].concat());
+                    Err(SourceError { line: child.line(), ..self.error(cause) })
+                }
+            })
+            .collect()
+    }
+
+    /// The value of an attribute.
+    pub fn attribute(self, name: &str) -> Result<Option<String>, SourceError> {
+        self.node.attribute(name).map(|value| self.unescaped(value)).transpose()
+    }
+
+    /// The value of an attribute that must be there.
+    pub fn required(self, name: &str) -> Result<String, SourceError> {
+        self.attribute(name)?.ok_or_else(|| self.error(format!("the attribute {name:?} is missing")))
+    }
+
+    /// The text, exactly.
+    pub fn text(self) -> Result<String, SourceError> {
+        match xml::elements(self.node).next() {
+            Some(child) => Err(self.error(format!("it holds text, not <{}>", child.tag_name().name()))),
+            None => self.unescaped(&xml::text(self.node)),
+        }
+    }
+
+    /// The text of an element with no attributes, without the white space around it.
+    pub fn word(self) -> Result<String, SourceError> {
+        Ok(xml::trim(&self.allow(&[])?.text()?).into())
+    }
+
+    /// Parses one of the names of an enumeration, found in this element.
+    pub fn choose<T: FromStr + strum::VariantNames>(self, what: &str, name: &str) -> Result<T, SourceError> {
+        name.parse().map_err(|_| self.error(unknown_name(what, name, T::VARIANTS)))
+    }
+
+    /// The bytes of `<raw>` or `<attachment>`: its text in UTF-8, its base64, or the file that it names.
+    pub fn data(self) -> Result<Bytes, SourceError> {
+        match (self.file()?, self.attribute("encoding")?.as_deref()) {
+            (Some(bytes), None) => Ok(bytes),
+            (Some(_), Some(_)) => Err(self.error("a file is taken as it is, and has no encoding")),
+            (None, None) => Ok(self.text()?.into()),
+            (None, Some("base64")) => base64_simd::forgiving_decode_to_vec(self.text()?.as_bytes())
+                .map(Bytes::from)
+                .map_err(|_| self.error("the text is not valid base64")),
+            (None, Some(other)) => Err(self.error(unknown_name("encoding", other, &["base64"]))),
+        }
+    }
+
+    /// Reads `<attachment>`.
+    pub fn attachment(self) -> Result<Attachment, SourceError> {
+        self.allow(&["id", "content-type", "encoding", "file", "escaped"])?;
+        Ok(Attachment {
+            id: self.required("id")?,
+            content_type: self.required("content-type")?,
+            data: self.data()?,
+        })
+    }
+
+    /// Reads `<envelope>`, or wraps `<payload>` in one. The result has no XML declaration.
+    pub fn envelope(self, version: Option<SoapVersion>) -> Result<String, SourceError> {
+        self.allow(&["file"])?;
+        let text = match self.file()? {
+            Some(bytes) => decode(&bytes).map_err(|cause| self.error(cause))?.to_string(),
+            None if !self.has_children() => self.text()?,
+            None => {
+                let nodes: Vec<_> = self.node.children().collect();
+                let ends = |node: Option<&Node<'_, '_>>| node.map(|node| node.range()).unwrap_or_default();
+                self.source.xml.markup()[ends(nodes.first()).start..ends(nodes.last()).end].into()
+            }
+        };
+        let text = xml::trim(&text);
+        let markup = xml::trim(&text[Declaration::read(text.as_bytes()).unwrap_or_default().length..]);
+        match (self.name(), version) {
+            ("envelope", _) => Ok(markup.into()),
+            (_, Some(version)) => Ok(version.wrap(markup)),
+            (_, None) => Err(self.error("it needs one <soap-version> beside it")),
+        }
+    }
+
+    /// Whether the content is text given right here, as opposed to elements or a file.
+    pub(crate) fn is_verbatim(self) -> bool {
+        !self.has_children() && !self.node.has_attribute("file")
+    }
+
+    fn file(self) -> Result<Option<Bytes>, SourceError> {
+        let Some(name) = self.attribute("file")? else { return Ok(None) };
+        if self.has_children() || xml::has_text(self.node) {
+            return Err(self.error("it has both a file and content of its own"));
+        }
+        (self.files)(&name).map(Some).map_err(|cause| self.error(cause))
+    }
+
+    /// Undoes `\uXXXX` if the element is marked `escaped`.
+    fn unescaped(self, text: &str) -> Result<String, SourceError> {
+        if self.node.attribute("escaped") != Some("true") {
+            return Ok(text.into());
+        }
+        let mut pieces = text.split('\\');
+        let mut plain = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let code = piece.strip_prefix('u').and_then(|rest| u32::from_str_radix(rest.get(..4)?, 16).ok());
+            plain.push(
+                code.and_then(char::from_u32).ok_or_else(|| self.error("a backslash must start \\uXXXX"))?,
+            );
+            plain.push_str(&piece[5..]);
+        }
+        Ok(plain)
+    }
+}

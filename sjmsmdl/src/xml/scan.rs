@@ -1,0 +1,72 @@
+//! One quick pass over the tags, before a tree is built.
+//!
+//! It applies the limits, because an element with very many attributes takes seconds in a tree parser, and
+//! finds the names and namespace declarations that roxmltree wrongly accepts. All else is left to the parser.
+
+use memchr::{memchr, memmem};
+
+use super::XmlError;
+use crate::{LimitExceeded, Limits};
+
+pub fn scan(text: &str, limits: &Limits) -> Result<(), XmlError> {
+    let bytes = text.as_bytes();
+    let ill_formed = |at: usize, cause: &str| Err(XmlError::at(text, at, cause));
+    let past =
+        |from: usize, end: &[u8]| memmem::find(&bytes[from..], end).map_or(bytes.len(), |at| from + at);
+    let (mut at, mut depth) = (0, 0usize);
+
+    // Text between tags is mostly short, and there a plain loop beats memchr.
+    while let Some(offset) = bytes[at..].iter().position(|&byte| byte == b'<') {
+        at += offset + 1;
+        match &bytes[at..] {
+            [b':', ..] | [b'/', b':', ..] => return ill_formed(at, "a name starts with a colon"),
+            [b'/', ..] => depth = depth.saturating_sub(1),
+            [b'?', ..] => at = past(at, b"?>"),
+            [b'!', b'-', b'-', ..] => at = past(at + 3, b"-->"),
+            [b'!', b'[', ..] => at = past(at, b"]]>"),
+            // A DTD, or nothing that XML knows. The parser stops here too.
+            [b'!', ..] => break,
+            _ => {
+                if depth >= limits.depth {
+                    return Err(XmlError::Limit(LimitExceeded::Depth(limits.depth)));
+                }
+                at = start_tag(text, at, limits)?;
+                depth += usize::from(bytes[at - 1] != b'/');
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Checks the attributes of the tag whose name starts at `at`, and returns the position of its `>`.
+fn start_tag(text: &str, mut at: usize, limits: &Limits) -> Result<usize, XmlError> {
+    let bytes = text.as_bytes();
+    let (mut attributes, mut declares_xml) = (0, false);
+    while let Some(offset) = bytes[at..].iter().position(|byte| matches!(byte, b'>' | b'"' | b'\'')) {
+        let mark = at + offset;
+        if bytes[mark] == b'>' {
+            return Ok(mark);
+        }
+        attributes += 1;
+        if attributes > limits.attributes {
+            return Err(XmlError::Limit(LimitExceeded::Attributes(limits.attributes)));
+        }
+        let Some(length) = memchr(bytes[mark], &bytes[mark + 1..]) else { break };
+        let before = bytes[at..mark].trim_ascii_end().strip_suffix(b"=").unwrap_or_default().trim_ascii_end();
+        let name = before.rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();
+        let flaw = match name.strip_prefix(b"xmlns:") {
+            None if name.starts_with(b":") => Some("a name starts with a colon"),
+            Some(b"xmlns") => Some("the prefix xmlns is declared"),
+            Some(b"xml") if std::mem::replace(&mut declares_xml, true) => {
+                Some("the prefix xml is declared twice")
+            }
+            Some(_) if length == 0 => Some("a prefix is bound to an empty namespace name"),
+            _ => None,
+        };
+        if let Some(cause) = flaw {
+            return Err(XmlError::at(text, mark, cause));
+        }
+        at = mark + length + 2;
+    }
+    Ok(bytes.len())
+}
