@@ -1,0 +1,16 @@
+<case>
+  <title>A request in a BytesMessage is answered in a BytesMessage</title>
+  <rule>message-type</rule>
+  <rule>bytes-unprefixed</rule>
+  <rule>response-message-type</rule>
+  <soap-version>1.2</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <client>
+    <address>jms:jndi:orders</address>
+    <type>bytes</type>
+    <payload><order xmlns="urn:example">12 crates of pears</order></payload>
+  </client>
+  <service>
+    <payload><receipt xmlns="urn:example">R-2041</receipt></payload>
+  </service>
+</case>

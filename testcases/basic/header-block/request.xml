@@ -1,0 +1,24 @@
+<request>
+  <headers>
+    <JMSDestination>queue://orders.in</JMSDestination>
+    <JMSReplyTo><any/></JMSReplyTo>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">text/xml</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+  </properties>
+  <body>
+    <soap-version>1.1</soap-version>
+    <envelope>
+      <env:Envelope xmlns:env="http://schemas.xmlsoap.org/soap/envelope/">
+        <env:Header>
+          <trace xmlns="urn:example:audit">T-88</trace>
+        </env:Header>
+        <env:Body>
+          <order xmlns="urn:example">12 crates of pears</order>
+        </env:Body>
+      </env:Envelope>
+    </envelope>
+  </body>
+</request>

@@ -1,0 +1,18 @@
+<one-way>
+  <headers>
+    <JMSDestination>queue://orders.in</JMSDestination>
+    <JMSReplyTo><absent/></JMSReplyTo>
+    <JMSDeliveryMode>PERSISTENT</JMSDeliveryMode>
+    <JMSPriority>4</JMSPriority>
+    <JMSExpiration>0</JMSExpiration>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">text/xml</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+  </properties>
+  <body>
+    <soap-version>1.1</soap-version>
+    <payload><cancel xmlns="urn:example">R-2041</cancel></payload>
+  </body>
+</one-way>

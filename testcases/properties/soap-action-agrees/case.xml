@@ -1,0 +1,10 @@
+<case>
+  <title>A service accepts an action parameter that equals SOAPJMS_soapAction</title>
+  <rule>soap-action-agrees</rule>
+  <rule>fault-founded</rule>
+  <soap-version>1.2</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <service>
+    <setting name="soapAction">urn:example:place-order</setting>
+  </service>
+</case>

@@ -1,0 +1,14 @@
+<response>
+  <headers>
+    <JMSDestination>queue://answers</JMSDestination>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">text/xml</property>
+    <property name="SOAPJMS_requestURI">jms:queue:quotes</property>
+  </properties>
+  <body>
+    <soap-version>1.1</soap-version>
+    <payload><price xmlns="urn:example">pears 1.80</price></payload>
+  </body>
+</response>

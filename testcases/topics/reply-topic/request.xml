@@ -1,0 +1,15 @@
+<request>
+  <headers>
+    <JMSDestination>queue://quotes</JMSDestination>
+    <JMSReplyTo>topic://answers</JMSReplyTo>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">text/xml</property>
+    <property name="SOAPJMS_requestURI">jms:queue:quotes</property>
+  </properties>
+  <body>
+    <soap-version>1.1</soap-version>
+    <payload><quote xmlns="urn:example">pears</quote></payload>
+  </body>
+</request>
