@@ -1,0 +1,16 @@
+<request>
+  <headers>
+    <JMSDestination>queue://orders.in</JMSDestination>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">text/xml; charset=UTF-16</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+  </properties>
+  <body>
+    <charset>UTF-16</charset>
+    <byte-order-mark>true</byte-order-mark>
+    <soap-version>1.1</soap-version>
+    <payload><order xmlns="urn:example">crème brûlée, груши, 梨, 🍐</order></payload>
+  </body>
+</request>
