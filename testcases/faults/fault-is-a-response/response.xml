@@ -1,0 +1,18 @@
+<response>
+  <type>text</type>
+  <headers>
+    <JMSCorrelationID>order-7731</JMSCorrelationID>
+    <JMSDestination>queue://orders.out</JMSDestination>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">application/soap+xml</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+    <property name="SOAPJMS_isFault" type="boolean">true</property>
+  </properties>
+  <body>
+    <soap-version>1.2</soap-version>
+    <fault-code>Sender</fault-code>
+    <fault-subcode>unrecognizedBindingVersion</fault-subcode>
+  </body>
+</response>

@@ -1,0 +1,9 @@
+<case>
+  <title>A SOAP 1.1 request with no SOAPJMS_requestURI earns missingRequestURI</title>
+  <rule>request-uri-present</rule>
+  <rule>fault-required</rule>
+  <w3c-test>1007</w3c-test>
+  <soap-version>1.1</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <outcome service="refuses"/>
+</case>

@@ -1,0 +1,9 @@
+<case>
+  <title>A SOAP 1.2 request with another binding version earns unrecognizedBindingVersion</title>
+  <rule>binding-version</rule>
+  <rule>fault-required</rule>
+  <w3c-test>1101</w3c-test>
+  <soap-version>1.2</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <outcome service="refuses"/>
+</case>

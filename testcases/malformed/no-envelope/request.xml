@@ -1,0 +1,16 @@
+<request>
+  <headers>
+    <JMSDestination>queue://orders.in</JMSDestination>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">application/soap+xml</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+  </properties>
+  <body>
+    <raw><![CDATA[<order xmlns="urn:example">12 crates of pears</order>]]></raw>
+  </body>
+  <findings>
+    <finding rule="envelope-version"/>
+  </findings>
+</request>

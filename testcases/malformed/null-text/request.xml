@@ -1,0 +1,17 @@
+<request>
+  <type>text</type>
+  <headers>
+    <JMSDestination>queue://orders.in</JMSDestination>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">application/soap+xml</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+  </properties>
+  <body>
+    <null/>
+  </body>
+  <findings>
+    <finding rule="envelope-well-formed"/>
+  </findings>
+</request>

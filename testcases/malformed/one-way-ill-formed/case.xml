@@ -1,0 +1,9 @@
+<case>
+  <title>A one-way message that is cut short is refused in silence</title>
+  <rule>envelope-well-formed</rule>
+  <rule>defect-refused</rule>
+  <rule>one-way-silence</rule>
+  <soap-version>1.1</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <outcome service="refuses" response="none"/>
+</case>

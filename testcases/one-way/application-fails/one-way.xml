@@ -1,0 +1,15 @@
+<one-way>
+  <headers>
+    <JMSDestination>queue://orders.in</JMSDestination>
+    <JMSReplyTo><absent/></JMSReplyTo>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">application/soap+xml</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+  </properties>
+  <body>
+    <soap-version>1.2</soap-version>
+    <payload><cancel xmlns="urn:example">R-2041</cancel></payload>
+  </body>
+</one-way>

@@ -1,0 +1,11 @@
+<response>
+  <type>map</type>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">application/soap+xml</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+  </properties>
+  <findings>
+    <finding rule="message-type"/>
+  </findings>
+</response>
