@@ -8,13 +8,9 @@
     <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
   </properties>
   <body>
-    <envelope>
-      <env:Envelope xmlns:env="urn:example:envelope">
-        <env:Body>
-          <order xmlns="urn:example">12 crates of pears</order>
-        </env:Body>
-      </env:Envelope>
-    </envelope>
+    <raw><![CDATA[<env:Envelope xmlns:env="urn:example:envelope">
+  <env:Body><order xmlns="urn:example">12 crates of pears</order></env:Body>
+</env:Envelope>]]></raw>
   </body>
   <findings>
     <finding rule="envelope-version"/>
