@@ -1,1 +1,32 @@
-//! The conformance suite and harness for SOAP over JMS 1.0.
+//! The conformance suite for SOAP over JMS 1.0, as a library.
+//!
+//! A [`Suite`] runs a corpus of cases between a [`Client`], a [`Provider`](jms::Provider) and a [`Service`].
+//! Each is the reference one until you put your own in its place, which is all that a test needs:
+//!
+//! ```
+//! # use sjms::ReferenceClient as MyClient;
+//! sjms::Suite::new().client(MyClient::default()).run().assert_conforms();
+//! ```
+//!
+//! Data flows one way. [`corpus`] loads cases; the runner plays each exchange and records what it sees at four
+//! checkpoints; the judge, a pure function of the case and that record, gives a [`CaseResult`]; and [`report`]
+//! renders the [`RunResult`].
+
+pub mod corpus;
+pub mod report;
+pub mod schema;
+
+mod judge;
+mod libxml2;
+mod result;
+mod run;
+
+pub use amqp_provider::AmqpProvider;
+pub use jms::{self, async_trait};
+pub use null_provider::NullProvider;
+pub use party::{Application, Call, Client, Endpoint, Failure, Feature, Service};
+pub use reference::{ReferenceClient, ReferenceService};
+pub use sjmsmdl::{self, Payload};
+
+pub use result::{CaseResult, Checkpoint, Defect, Party, RunResult, Sighting, Summary, Verdict};
+pub use run::{Event, Suite};

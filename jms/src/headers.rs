@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use crate::{Destination, Error, Value, ValueType};
+use crate::{Destination, Error, SendOptions, Value, ValueType};
 
 /// Whether a message must survive a failure of the provider.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
@@ -136,6 +136,16 @@ impl Headers {
     pub fn iter(&self) -> impl Iterator<Item = (Header, Value)> {
         let all = <Header as strum::VariantArray>::VARIANTS.iter();
         all.filter_map(|&header| Some((header, self.get(header)?)))
+    }
+
+    /// The arguments that would send a message with these headers again.
+    pub fn send_options(&self) -> SendOptions {
+        let defaults = SendOptions::default();
+        SendOptions {
+            delivery_mode: self.delivery_mode.unwrap_or(defaults.delivery_mode),
+            priority: self.priority.unwrap_or(defaults.priority),
+            time_to_live: self.time_to_live().unwrap_or(defaults.time_to_live),
+        }
     }
 
     /// The time to live that the stamps imply, in milliseconds. 0 is for ever.

@@ -21,6 +21,6 @@ pub use destination::{Destination, DestinationKind};
 pub use error::Error;
 pub use headers::{DeliveryMode, Header, Headers};
 pub use message::{Body, Message, MessageType, SendOptions, now};
-pub use properties::{Properties, is_property_name};
+pub use properties::{Properties, is_property_name, is_provider_property};
 pub use provider::{JndiEnvironment, Provider, Session, Subscription};
 pub use value::{Value, ValueType};

@@ -17,6 +17,11 @@ pub fn is_property_name(name: &str) -> bool {
         && !RESERVED.iter().any(|word| name.eq_ignore_ascii_case(word))
 }
 
+/// Whether a provider may add a property of this name to a message.
+pub fn is_provider_property(name: &str) -> bool {
+    name.starts_with("JMSX") || name.starts_with("JMS_")
+}
+
 impl Properties {
     /// Sets a property as an application does, refusing a name that JMS forbids.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Error> {

@@ -116,6 +116,13 @@ impl Context {
         Self { request: Some(request), ..Self::default() }
     }
 
+    /// What a service with these settings can hold a request to: the action and the target service.
+    pub fn for_service(&self) -> Self {
+        let in_effect = |name: &str| Some((name.to_owned(), self.setting(name)?.0.into_owned()));
+        let known = [setting::SOAP_ACTION, setting::TARGET_SERVICE].into_iter().filter_map(in_effect);
+        Self { environment: Settings(known.collect()), ..Self::default() }
+    }
+
     /// The value in effect for a setting, and where it came from.
     pub fn setting(&self, name: &str) -> Option<(Cow<'_, str>, Origin)> {
         self.ranked(name).next()

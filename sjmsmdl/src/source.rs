@@ -130,6 +130,23 @@ impl<'a> Element<'a> {
         }
     }
 
+    /// For a root element: refuses a version of the `language` that this program does not know.
+    pub fn expect_version(self, language: &str) -> Result<(), SourceError> {
+        match self.allow(&["version"])?.attribute("version")? {
+            Some(other) if other != "1" => {
+                Err(self.error(format!("sjms reads {language} version 1, not {other:?}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The child elements that have one of these names.
+    pub fn named(self, names: &[&str]) -> impl Iterator<Item = Self> {
+        xml::elements(self.node)
+            .map(move |node| Self { node, ..self })
+            .filter(|child| names.contains(&child.name()))
+    }
+
     /// Whether it holds elements.
     pub fn has_children(self) -> bool {
         xml::elements(self.node).next().is_some()

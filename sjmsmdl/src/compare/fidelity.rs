@@ -31,10 +31,7 @@ impl Difference {
         for &header in Header::VARIANTS.iter().filter(|header| **header != Header::Redelivered) {
             compare(header.into(), sent.headers.get(header).as_ref(), received.headers.get(header).as_ref());
         }
-        let added = received
-            .properties
-            .iter()
-            .filter(|(name, _)| !name.starts_with("JMSX") && !name.starts_with("JMS_"));
+        let added = received.properties.iter().filter(|(name, _)| !jms::is_provider_property(name));
         for name in sent.properties.iter().chain(added).map(|(name, _)| name).collect::<BTreeSet<_>>() {
             compare(name, sent.properties.get(name), received.properties.get(name));
         }

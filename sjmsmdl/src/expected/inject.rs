@@ -7,7 +7,7 @@ use crate::binding::property;
 use crate::body::MediaType;
 use crate::field::{Field, Trait};
 use crate::source::SourceError;
-use crate::{Packaging, Role};
+use crate::{Description, Packaging, Role};
 
 impl Expected {
     /// The described message. A response needs the `request` that it answers.
@@ -65,6 +65,22 @@ impl Expected {
             )
             .map_err(|cause| SourceError { line: self.body_line, cause })?;
         Ok(message)
+    }
+
+    /// Checks that the injected message breaks every rule that is listed, and no MUST besides.
+    pub fn confirm_findings(&self, injected: &Description<'_>) -> Result<(), SourceError> {
+        let Some(listed) = &self.broken_rules else { return Ok(()) };
+        let found = &injected.findings;
+        let unlisted = found.iter().find(|finding| finding.is_error() && !listed.contains(&finding.rule));
+        let unbroken = listed.iter().find(|rule| !found.iter().any(|finding| finding.rule == **rule));
+        let cause = match (unlisted, unbroken) {
+            (Some(finding), _) => {
+                format!("the message breaks {}, which is not listed: {}", finding.rule.name, finding.message)
+            }
+            (None, Some(rule)) => format!("{} is listed, but the message does not break it", rule.name),
+            (None, None) => return Ok(()),
+        };
+        Err(SourceError { line: self.findings_line, cause })
     }
 
     fn body(&self, kind: MessageType, content_type: Option<&str>) -> Result<Body, String> {

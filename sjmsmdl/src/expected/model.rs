@@ -19,6 +19,7 @@ pub struct Expected {
     /// The exact body; the inner `None` is null text.
     pub(crate) raw: Option<Option<Bytes>>,
     pub(crate) body_line: usize,
+    pub(crate) findings_line: usize,
 }
 
 /// What one field may be.

@@ -17,11 +17,7 @@ impl Expected {
 
     /// Reads the description that is the root of a file.
     pub fn read(root: Element<'_>) -> Result<Self, SourceError> {
-        if let Some(version) =
-            root.allow(&["version"])?.attribute("version")?.filter(|version| version != "1")
-        {
-            return Err(root.error(format!("this sjms reads SJMSMDL version 1, not {version:?}")));
-        }
+        root.expect_version("SJMSMDL")?;
         let mut expected = Self {
             role: root.choose("root element", root.name())?,
             content: Content::default(),
@@ -30,6 +26,7 @@ impl Expected {
             verbatim: false,
             raw: None,
             body_line: root.line(),
+            findings_line: root.line(),
         };
         for section in
             root.children(&["type", "headers", "properties", "body", "context", "findings"], &[])?
@@ -39,7 +36,10 @@ impl Expected {
                 "headers" => expected.read_headers(section.allow(&[])?)?,
                 "properties" => expected.read_properties(section.allow(&[])?)?,
                 "body" => expected.read_body(section.allow(&[])?)?,
-                "findings" => expected.broken_rules = Some(broken_rules(section.allow(&[])?)?),
+                "findings" => {
+                    expected.findings_line = section.line();
+                    expected.broken_rules = Some(broken_rules(section.allow(&[])?)?);
+                }
                 // A record of where a message was seen, which is nothing to expect of another.
                 _ => {}
             }

@@ -1,0 +1,161 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use sjmsmdl::Limits;
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  everything conforms
+  1  something does not conform
+  2  bad usage, or input that cannot be read or is past a limit
+  3  no verdict: the broker is unreachable, no case ran, or some errored and none failed";
+
+/// The conformance suite for W3C SOAP over JMS 1.0.
+#[derive(Parser)]
+#[command(name = "sjms", version, after_help = EXIT_CODES)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run cases, and name the party at fault for each failure
+    #[command(after_help = EXIT_CODES)]
+    Run(RunArgs),
+    /// List cases
+    List {
+        #[command(flatten)]
+        cases: CaseArgs,
+        #[arg(long, value_enum, default_value_t, help = FORMAT)]
+        format: Format,
+    },
+    /// Print the SJMSMDL description of something
+    #[command(subcommand)]
+    Describe(Describe),
+    /// Print the rules that something breaks
+    #[command(subcommand)]
+    Check(Check),
+}
+
+#[derive(Subcommand)]
+pub enum Describe {
+    /// A JMS message
+    Message {
+        #[arg(help = MESSAGE_FILE)]
+        file: PathBuf,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Check {
+    /// A JMS message
+    Message {
+        #[arg(help = MESSAGE_FILE)]
+        file: PathBuf,
+        #[command(flatten)]
+        options: VerdictArgs,
+    },
+    /// An address
+    Uri {
+        /// A jms: URI, or - for standard input
+        uri: String,
+        #[command(flatten)]
+        options: VerdictArgs,
+    },
+    /// Case directories, without running them
+    Cases {
+        #[command(flatten)]
+        cases: CaseArgs,
+        #[command(flatten)]
+        options: VerdictArgs,
+    },
+}
+
+const MESSAGE_FILE: &str = "A message in JSON, or - for standard input";
+const FORMAT: &str = "Text for people, or one JSON object";
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub cases: CaseArgs,
+    /// What carries the messages: null, or a broker's amqp:// or amqps:// URL
+    ///
+    /// The password may be left out of the URL and given in the variable SJMS_PASSWORD.
+    #[arg(long, default_value = "null")]
+    pub provider: String,
+    /// How long to wait for any one step of an exchange [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// List the cases that pass, too
+    #[arg(long, short)]
+    pub verbose: bool,
+    #[command(flatten)]
+    pub options: VerdictArgs,
+}
+
+#[derive(clap::Args)]
+pub struct CaseArgs {
+    /// Directories of cases [default: the built-in corpus]
+    #[arg(value_name = "DIR")]
+    pub directories: Vec<PathBuf>,
+    /// Only the cases whose id or folder matches; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    pub filter: Vec<String>,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct VerdictArgs {
+    /// Count a warning as a failure
+    #[arg(long)]
+    pub strict: bool,
+    #[arg(long, value_enum, default_value_t, help = FORMAT)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// The largest body, also after gzip
+    #[arg(long, global = true, value_name = "BYTES", default_value_t = Limits::DEFAULT.body)]
+    max_body: usize,
+    /// The deepest nesting of elements
+    #[arg(long, global = true, value_name = "N", default_value_t = Limits::DEFAULT.depth)]
+    max_depth: usize,
+    /// The most attributes on one element
+    #[arg(long, global = true, value_name = "N", default_value_t = Limits::DEFAULT.attributes)]
+    max_attributes: usize,
+    /// The most MIME parts in a body
+    #[arg(long, global = true, value_name = "N", default_value_t = Limits::DEFAULT.parts)]
+    max_parts: usize,
+    /// The longest URI
+    #[arg(long, global = true, value_name = "BYTES", default_value_t = Limits::DEFAULT.uri)]
+    max_uri: usize,
+}
+
+impl From<LimitArgs> for Limits {
+    fn from(args: LimitArgs) -> Self {
+        Self {
+            body: args.max_body,
+            depth: args.max_depth,
+            attributes: args.max_attributes,
+            parts: args.max_parts,
+            uri: args.max_uri,
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
+}

@@ -1,0 +1,62 @@
+//! `list` and `check cases`.
+
+use serde_json::json;
+use sjms::corpus::Case;
+use sjms::report::printable;
+use sjmsmdl::{Limits, rules};
+
+use crate::args::{CaseArgs, Format, VerdictArgs};
+use crate::messages::conclude;
+use crate::{Error, Exit, complain, input, print, print_json};
+
+pub fn list(args: &CaseArgs, format: Format, limits: Limits) -> Result<Exit, Error> {
+    let corpus = input::corpus(args)?;
+    let width = corpus.cases().iter().map(|case| case.id().len()).max().unwrap_or(0);
+    let loaded = corpus
+        .cases()
+        .iter()
+        .filter_map(|case| case.load(&limits).inspect_err(|error| complain(&error.to_string())).ok());
+    let listed = match format {
+        Format::Json => {
+            let cases: Vec<_> = loaded.map(|case| as_json(&case)).collect();
+            print_json(&json!({ "cases": cases }))?;
+            cases.len()
+        }
+        Format::Text => {
+            let lines: Vec<_> = loaded.map(|case| as_line(&case, width)).collect();
+            print(&printable(&lines.concat()))?;
+            lines.len()
+        }
+    };
+    Ok(match corpus.cases().len() {
+        0 => Exit::NoVerdict,
+        found if listed < found => Exit::BadInput,
+        _ => Exit::Conforms,
+    })
+}
+
+fn as_line(case: &Case, width: usize) -> String {
+    let w3c_test = case.w3c_test.as_ref().map(|number| format!(" (W3C test {number})")).unwrap_or_default();
+    format!("{:width$}  {}{w3c_test}\n", case.id, case.title)
+}
+
+fn as_json(case: &Case) -> serde_json::Value {
+    let [client, service] = [&case.client_needs, &case.service_needs]
+        .map(|needs| Vec::from_iter(needs.iter().map(ToString::to_string)));
+    let rules = Vec::from_iter(case.rules.iter().map(|rule| rule.name));
+    json!({ "id": case.id, "title": case.title, "rules": rules, "w3c_test": case.w3c_test, "needs": { "client": client, "service": service } })
+}
+
+pub fn check(args: &CaseArgs, options: VerdictArgs, limits: Limits) -> Result<Exit, Error> {
+    let corpus = input::corpus(args)?;
+    if corpus.cases().is_empty() {
+        return Ok(Exit::NoVerdict);
+    }
+    let errors = corpus.cases().iter().filter_map(|case| case.load(&limits).err());
+    let findings: Vec<_> = errors.map(|error| rules::CASE_VALID.broken(error.to_string())).collect();
+    let subject = match corpus.cases() {
+        [_] => "1 case".into(),
+        cases => format!("{} cases", cases.len()),
+    };
+    conclude(&subject, &findings, None, options)
+}

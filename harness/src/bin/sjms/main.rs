@@ -1,0 +1,73 @@
+//! The `sjms` command.
+
+mod args;
+mod cases;
+mod input;
+mod messages;
+mod run;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Args, Check, Command, Describe};
+
+/// How a command ends, as its exit code.
+#[derive(Clone, Copy)]
+enum Exit {
+    Conforms = 0,
+    DoesNotConform = 1,
+    BadInput = 2,
+    NoVerdict = 3,
+}
+
+/// Usage or input that stops a command, as a message for its user.
+type Error = Box<dyn std::error::Error>;
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    let limits = args.limits.into();
+    let ending = match args.command {
+        Command::Run(options) => run::run(&options, limits),
+        Command::List { cases, format } => cases::list(&cases, format, limits),
+        Command::Describe(Describe::Message { file }) => messages::describe(&file, limits),
+        Command::Check(Check::Message { file, options }) => messages::check(&file, options, limits),
+        Command::Check(Check::Uri { uri, options }) => messages::check_uri(&uri, options, limits),
+        Command::Check(Check::Cases { cases, options }) => cases::check(&cases, options, limits),
+    };
+    let exit = ending.unwrap_or_else(|error| {
+        complain(&error.to_string());
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}
+
+/// Writes to standard output. A reader that has gone changes neither the verdict nor the exit code.
+fn emit(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the output: {error}").into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints text whose styles show only on a terminal.
+fn print(styled: &str) -> Result<(), Error> {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => emit(|out| write!(out, "{}", anstream::adapter::strip_str(styled))),
+        _ => emit(|out| out.write_all(styled.as_bytes())),
+    }
+}
+
+fn print_json(value: &impl serde::Serialize) -> Result<(), Error> {
+    emit(|out| {
+        serde_json::to_writer_pretty(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out))
+    })
+}
+
+fn complain(message: &str) {
+    _ = writeln!(io::stderr(), "sjms: {}", sjms::report::printable(&sjmsmdl::mask(message)));
+}

@@ -1,0 +1,138 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::path::PathBuf;
+
+use jms::{Destination, Message};
+use party::{Call, Endpoint, Feature};
+use sjmsmdl::{Expected, Payload, Role, Rule, Subcode};
+
+/// A case, loaded and checked.
+#[derive(Debug)]
+pub struct Case {
+    /// Its path below the corpus.
+    pub id: String,
+    /// What it shows.
+    pub title: String,
+    /// The rules that it tests.
+    pub rules: Vec<&'static Rule>,
+    /// The number of the working group's test that it stands for.
+    pub w3c_test: Option<String>,
+    /// The optional features that the client must have.
+    pub client_needs: BTreeSet<Feature>,
+    /// The optional features that the service must have.
+    pub service_needs: BTreeSet<Feature>,
+    /// The role of the first message.
+    pub(crate) role: Role,
+    pub(crate) jndi: BTreeMap<String, Destination>,
+    pub(crate) requester: Requester,
+    pub(crate) responder: Responder,
+    /// Never empty.
+    pub(crate) outcomes: Vec<Outcome>,
+}
+
+/// Who sends the first message.
+#[derive(Debug)]
+pub(crate) enum Requester {
+    /// The client under test. It has no expected message when it must refuse.
+    Client {
+        call: Box<Call>,
+        expected: Option<Box<Described>>,
+    },
+    Injected {
+        message: Box<Message>,
+        to: Destination,
+    },
+}
+
+/// Who receives it.
+#[derive(Debug)]
+pub(crate) enum Responder {
+    /// The service under test. With no answer, its application echoes.
+    Service {
+        endpoint: Endpoint,
+        answer: Option<Payload>,
+        at: Destination,
+    },
+    Injected {
+        replies: Vec<Described>,
+        at: Destination,
+    },
+    /// The client must refuse its address, which leads nowhere.
+    Nobody,
+}
+
+impl Responder {
+    pub fn destination(&self) -> Option<&Destination> {
+        match self {
+            Self::Service { at, .. } | Self::Injected { at, .. } => Some(at),
+            Self::Nobody => None,
+        }
+    }
+}
+
+/// An expected description and the file that it came from.
+#[derive(Debug)]
+pub(crate) struct Described {
+    pub file: PathBuf,
+    pub expected: Expected,
+}
+
+/// One way for a case to end well. What it leaves open, the rules decide.
+#[derive(Debug)]
+pub(crate) struct Outcome {
+    pub name: Option<String>,
+    pub client: Option<ClientOutcome>,
+    pub subcode: Option<Subcode>,
+    pub service: Option<ServiceOutcome>,
+    pub response: Option<Response>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum ClientOutcome {
+    Succeeds,
+    /// It sends nothing.
+    Refuses,
+    /// It sends, and does not accept the response.
+    Rejects,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum ServiceOutcome {
+    Delivers,
+    Refuses,
+}
+
+#[derive(Debug)]
+pub(crate) enum Response {
+    Silence,
+    Like(Box<Described>),
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let clauses = [
+            self.client.map(|client| format!("the client {client}")),
+            self.service.map(|service| format!("the service {service}")),
+            self.response.as_ref().map(|response| match response {
+                Response::Silence => "there is no response".into(),
+                Response::Like(described) => format!("the response matches {}", described.file.display()),
+            }),
+        ];
+        let name = self.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+        write!(f, "{name}{}", clauses.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// Why a case cannot be loaded.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}:{line}: {cause}", file.display())]
+pub struct CaseError {
+    /// The file at fault.
+    pub file: PathBuf,
+    /// From 1.
+    pub line: usize,
+    /// What is wrong there.
+    pub cause: String,
+}

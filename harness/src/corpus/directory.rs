@@ -1,0 +1,87 @@
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use include_dir::Dir;
+use jms::Bytes;
+use sjmsmdl::{LimitExceeded, Limits};
+
+pub const CASE: &str = "case.xml";
+pub const REQUEST: &str = "request.xml";
+pub const ONE_WAY: &str = "one-way.xml";
+pub const RESPONSE: &str = "response.xml";
+
+/// Whether this file makes its directory a case.
+pub fn marks_a_case(file: &Path) -> bool {
+    file.file_name().is_some_and(|name| {
+        [CASE, REQUEST, ONE_WAY, RESPONSE].iter().any(|known| name.eq_ignore_ascii_case(known))
+    })
+}
+
+/// The files of one case, on disk or built in.
+#[derive(Clone, Debug)]
+pub struct CaseDirectory {
+    id: String,
+    path: PathBuf,
+    built_in: Option<&'static Dir<'static>>,
+}
+
+impl CaseDirectory {
+    pub(super) fn built_in(id: String, directory: &'static Dir<'static>) -> Self {
+        Self { id, path: Path::new("testcases").join(directory.path()), built_in: Some(directory) }
+    }
+
+    pub(super) fn on_disk(id: String, path: PathBuf) -> Self {
+        Self { id, path, built_in: None }
+    }
+
+    /// The path below the corpus.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Where it is, or for a built-in case where it is in the project.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The names of the files directly in it.
+    pub(super) fn names(&self) -> Result<Vec<String>, String> {
+        let paths: Vec<PathBuf> = match self.built_in {
+            Some(directory) => directory.files().map(|file| file.path().into()).collect(),
+            None => (fs::read_dir(&self.path)
+                .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect()))
+            .map_err(|error| error.to_string())?,
+        };
+        let mut names: Vec<String> =
+            paths.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy().into())).collect();
+        names.sort();
+        Ok(names)
+    }
+
+    /// Reads a file in or below it. A case is data, so nothing leads outside, not even a symbolic link.
+    pub(super) fn read(&self, name: &str, limits: &Limits) -> Result<Bytes, String> {
+        let outside = || format!("{name:?} is outside the case's directory");
+        if !Path::new(name).components().all(|step| matches!(step, Component::Normal(_) | Component::CurDir))
+        {
+            return Err(outside());
+        }
+        if let Some(directory) = self.built_in {
+            let file = directory.get_file(directory.path().join(name));
+            return file
+                .map(|file| file.contents().into())
+                .ok_or_else(|| format!("there is no file {name:?}"));
+        }
+        let unreadable = |error: std::io::Error| format!("cannot read {name:?}: {error}");
+        let path = self.path.join(name).canonicalize().map_err(unreadable)?;
+        if !path.starts_with(self.path.canonicalize().map_err(unreadable)?) {
+            return Err(outside());
+        }
+        match path.metadata().map_err(unreadable)? {
+            metadata if !metadata.is_file() => Err(format!("{name:?} is not a regular file")),
+            metadata if metadata.len() > limits.file() as u64 => {
+                Err(LimitExceeded::Body(limits.body).to_string())
+            }
+            _ => fs::read(path).map(Bytes::from).map_err(unreadable),
+        }
+    }
+}

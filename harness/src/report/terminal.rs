@@ -1,0 +1,196 @@
+//! The report of a run on a terminal. It has ANSI styles, which `anstream` strips where they do not belong.
+
+use std::collections::BTreeMap;
+use std::fmt::{Result, Write};
+
+use anstyle::Style;
+use sjmsmdl::{Level, Rule, rules};
+
+use super::text::{BOLD, DIM, GREEN, RED, YELLOW, printable};
+use crate::{CaseResult, Defect, RunResult, Summary, Verdict};
+
+/// How much of an offending message is shown. The JSON report has all of it.
+const MESSAGE_LINES: usize = 40;
+const MESSAGE_WIDTH: usize = 200;
+
+/// The choices in rendering a run for a terminal.
+#[derive(Clone, Debug, Default)]
+pub struct Terminal {
+    /// The command of this run without its filters, word by word. With none, no rerun line is shown.
+    pub command: Vec<String>,
+    /// Whether to list the cases that passed, too.
+    pub verbose: bool,
+}
+
+fn label(verdict: Verdict) -> (Style, &'static str) {
+    match verdict {
+        Verdict::Passed => (GREEN, "PASS"),
+        Verdict::Warned => (YELLOW, "WARN"),
+        Verdict::Failed => (RED, "FAIL"),
+        Verdict::Errored => (RED, "ERROR"),
+        Verdict::Skipped => (DIM, "SKIP"),
+    }
+}
+
+impl Terminal {
+    /// Every case that needs attention, then the counts.
+    pub fn render(&self, run: &RunResult) -> String {
+        let mut out = String::new();
+        self.write(&mut out, run).expect("writing to a string cannot fail");
+        out
+    }
+
+    fn write(&self, out: &mut String, run: &RunResult) -> Result {
+        // A lost provider is said once, not for each case.
+        let is_news = |case: &&CaseResult| case.reason.is_none() || case.reason != run.provider_error;
+        for case in
+            run.cases.iter().filter(is_news).filter(|case| self.verbose || case.verdict != Verdict::Passed)
+        {
+            self.case(out, case)?;
+        }
+        if !out.is_empty() && !out.ends_with("\n\n") {
+            writeln!(out)?;
+        }
+        if run.provider_error.is_none() {
+            subjects(out, run)?;
+        }
+        let (style, word) = match run.conforms(false) {
+            Some(true) => (GREEN, "PASS"),
+            Some(false) => (RED, "FAIL"),
+            None => (RED, "NO VERDICT"),
+        };
+        let counts = counts(run.summary);
+        writeln!(
+            out,
+            "{style}{word}{style:#}  {counts}  {DIM}(provider {}, {:.2} s){DIM:#}",
+            printable(&run.provider),
+            run.seconds
+        )
+    }
+
+    fn case(&self, out: &mut String, case: &CaseResult) -> Result {
+        let (style, word) = label(case.verdict);
+        let first = case.defects.iter().find(|defect| {
+            Some(defect.party) == case.blame
+                && (case.verdict != Verdict::Failed || defect.level() == Level::Error)
+        });
+        let remark = match (first, &case.reason, &case.outcome) {
+            (Some(defect), ..) => format!("   {}", at_fault(defect)),
+            (None, Some(reason), _) => format!("   {}", printable(reason)),
+            (None, None, Some(outcome)) => format!("   outcome: {}", printable(outcome)),
+            (None, None, None) => String::new(),
+        };
+        writeln!(out, "{style}{word}{style:#} {BOLD}{}{BOLD:#}{remark}", printable(&case.id))?;
+        let Some(first) = first else { return Ok(()) };
+
+        defect(out, first, case)?;
+        for other in case.defects.iter().filter(|other| *other != first) {
+            writeln!(out, "\n  {BOLD}also: {}{BOLD:#}", at_fault(other))?;
+            defect(out, other, case)?;
+        }
+        if let Some(reason) = &case.reason {
+            writeln!(out, "\n  also: {}", printable(reason))?;
+        }
+        if case.verdict == Verdict::Failed {
+            if !case.allowed.is_empty() {
+                writeln!(out, "\n  the standard allows:")?;
+                case.allowed.iter().try_for_each(|outcome| writeln!(out, "    {}", printable(outcome)))?;
+            }
+            writeln!(out)?;
+            case.checkpoints
+                .iter()
+                .try_for_each(|(checkpoint, seen)| writeln!(out, "  {checkpoint:18} {seen}"))?;
+            message(out, first)?;
+        }
+        let filter = globset::escape(&case.id);
+        let words = self.command.iter().map(String::as_str).chain(["--filter", &filter]);
+        match shlex::try_join(words) {
+            Ok(command) if !self.command.is_empty() => writeln!(out, "\n  rerun: {}\n", printable(&command)),
+            _ => writeln!(out),
+        }
+    }
+}
+
+fn at_fault(defect: &Defect) -> String {
+    format!("{} at fault, seen at \"{}\"", defect.party, defect.checkpoint)
+}
+
+fn rule(out: &mut String, lead: &str, rule: &Rule) -> Result {
+    let strength = if rule.level == Level::Error { "MUST" } else { "SHOULD" };
+    writeln!(out, "  {lead} {BOLD}{}{BOLD:#} ({strength}): {}", rule.name, rule.summary)
+}
+
+fn defect(out: &mut String, defect: &Defect, case: &CaseResult) -> Result {
+    writeln!(out)?;
+    let findings: Vec<_> =
+        defect.findings.iter().filter(|finding| finding.rule.level > Level::Note).collect();
+    for finding in &findings {
+        rule(out, "rule", finding.rule)?;
+        writeln!(out, "    {}", printable(&finding.message))?;
+    }
+    if !findings.iter().any(|finding| finding.is_error()) && !defect.differences.is_empty() {
+        case.rules
+            .iter()
+            .filter_map(|name| rules::find(name).ok())
+            .try_for_each(|tested| rule(out, "the case tests", tested))?;
+    }
+    let Some(first) = defect.differences.first() else { return Ok(()) };
+    if let Some((file, line)) = defect.expected.as_ref().zip(first.line) {
+        writeln!(out, "  --> {}:{line}", printable(&file.display().to_string()))?;
+    }
+    writeln!(out)?;
+    let width = defect
+        .differences
+        .iter()
+        .map(|difference| difference.path.len())
+        .filter(|width| *width <= 40)
+        .max()
+        .unwrap_or(0);
+    for difference in &defect.differences {
+        let [path, expected, got] =
+            [&difference.path, &difference.expected, &difference.got].map(|text| printable(text));
+        writeln!(out, "  {path:width$}   expected {expected}   got {got}")?;
+    }
+    Ok(())
+}
+
+fn message(out: &mut String, defect: &Defect) -> Result {
+    let Some(description) = &defect.description else { return Ok(()) };
+    writeln!(out, "\n  the message at \"{}\":", defect.checkpoint)?;
+    // The context and the findings have been told already.
+    let mut lines =
+        description.lines().skip(1).take_while(|line| !matches!(*line, "  <context>" | "  <findings>"));
+    for line in lines.by_ref().take(MESSAGE_LINES) {
+        let shown: String = line.chars().take(MESSAGE_WIDTH).collect();
+        writeln!(
+            out,
+            "  {DIM}{}{}{DIM:#}",
+            printable(&shown),
+            if shown.len() < line.len() { "..." } else { "" }
+        )?;
+    }
+    if lines.next().is_some() { writeln!(out, "    {DIM}...{DIM:#}") } else { Ok(()) }
+}
+
+/// One line for each top folder of the corpus.
+fn subjects(out: &mut String, run: &RunResult) -> Result {
+    let mut subjects: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for case in &run.cases {
+        subjects.entry(case.id.split_once('/').map_or(".", |(subject, _)| subject)).or_default().push(case);
+    }
+    if subjects.len() < 2 {
+        return Ok(());
+    }
+    let width = subjects.keys().map(|subject| subject.len()).max().unwrap_or(0);
+    for (subject, cases) in subjects {
+        writeln!(out, "  {:width$}  {}", printable(subject), counts(cases.into_iter().collect()))?;
+    }
+    writeln!(out)
+}
+
+fn counts(Summary { passed, warned, failed, errored, skipped }: Summary) -> String {
+    let others = [(warned, "warned"), (failed, "failed"), (errored, "errored"), (skipped, "skipped")];
+    let others =
+        others.into_iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!(", {count} {word}"));
+    std::iter::once(format!("{passed} passed")).chain(others).collect()
+}

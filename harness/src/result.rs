@@ -1,0 +1,217 @@
+//! What a run found. Every report is rendered from this.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+use sjmsmdl::{Difference, Finding, Level};
+
+/// One of the three parties to an exchange.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+pub enum Party {
+    /// It sends the first message.
+    Client,
+    /// It carries the messages.
+    Provider,
+    /// It receives the first message.
+    Service,
+}
+
+/// A point at which a message is looked at, in the order of an exchange.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, Serialize)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Checkpoint {
+    #[strum(serialize = "request sent")]
+    #[serde(rename = "request sent")]
+    RequestSent,
+    #[strum(serialize = "request received")]
+    #[serde(rename = "request received")]
+    RequestReceived,
+    #[strum(serialize = "response sent")]
+    #[serde(rename = "response sent")]
+    ResponseSent,
+    #[strum(serialize = "response received")]
+    #[serde(rename = "response received")]
+    ResponseReceived,
+}
+
+/// What was seen at a checkpoint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Sighting {
+    /// The sender did right.
+    #[strum(serialize = "conforms")]
+    Conforms,
+    /// The sender did not.
+    #[strum(serialize = "differs")]
+    Differs,
+    /// The harness sent it.
+    #[strum(serialize = "injected by the harness")]
+    Injected,
+    /// The provider did right.
+    #[strum(serialize = "same as sent")]
+    SameAsSent,
+    /// The provider did not.
+    #[strum(serialize = "changed on the way")]
+    Changed,
+    /// No message came by.
+    #[strum(serialize = "nothing")]
+    Nothing,
+}
+
+/// How a case ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// Everything conforms.
+    Passed,
+    /// Everything conforms, and a SHOULD is broken.
+    Warned,
+    /// A party does not conform.
+    Failed,
+    /// There is no verdict: the case is broken, a party crashed, or the provider is gone.
+    Errored,
+    /// A party lacks an optional feature, or the wire cannot carry the message.
+    Skipped,
+}
+
+/// All that one party did wrong at one checkpoint.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Defect {
+    /// Who is at fault.
+    pub party: Party,
+    /// Where it first shows.
+    pub checkpoint: Checkpoint,
+    /// The rules that are broken.
+    pub findings: Vec<Finding>,
+    /// How the message differs from the expected one, or from the one that was sent.
+    pub differences: Vec<Difference>,
+    /// The expected description that the lines of the differences refer to.
+    pub expected: Option<PathBuf>,
+    /// The message in question, as SJMSMDL.
+    pub description: Option<String>,
+}
+
+impl Defect {
+    /// A difference is always an error.
+    pub fn level(&self) -> Level {
+        let by_difference = self.differences.first().map(|_| Level::Error);
+        self.findings
+            .iter()
+            .map(|finding| finding.rule.level)
+            .chain(by_difference)
+            .max()
+            .unwrap_or(Level::Note)
+    }
+}
+
+/// The result of one case.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct CaseResult {
+    /// The case's path below the corpus.
+    pub id: String,
+    /// How it ended.
+    pub verdict: Verdict,
+    /// The first party at fault, if it failed or warned.
+    pub blame: Option<Party>,
+    /// What the case shows.
+    pub title: String,
+    /// The names of the rules that it tests.
+    pub rules: Vec<&'static str>,
+    /// Why it errored or was skipped.
+    pub reason: Option<String>,
+    /// Which of several allowed outcomes was taken, or came nearest.
+    pub outcome: Option<String>,
+    /// Every allowed outcome, where there are several.
+    pub allowed: Vec<String>,
+    /// What was seen at each checkpoint.
+    pub checkpoints: Vec<(Checkpoint, Sighting)>,
+    /// What went wrong, in the order of the exchange.
+    pub defects: Vec<Defect>,
+}
+
+impl CaseResult {
+    /// The result of a case that gave no verdict on any party.
+    pub(crate) fn unjudged(id: &str, verdict: Verdict, reason: impl ToString) -> Self {
+        Self {
+            id: id.into(),
+            verdict,
+            blame: None,
+            title: String::new(),
+            rules: Vec::new(),
+            reason: Some(reason.to_string()),
+            outcome: None,
+            allowed: Vec::new(),
+            checkpoints: Vec::new(),
+            defects: Vec::new(),
+        }
+    }
+}
+
+/// How many cases ended in each way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[allow(missing_docs, reason = "each is documented on `Verdict`")]
+pub struct Summary {
+    pub passed: usize,
+    pub warned: usize,
+    pub failed: usize,
+    pub errored: usize,
+    pub skipped: usize,
+}
+
+impl<'a> FromIterator<&'a CaseResult> for Summary {
+    fn from_iter<I: IntoIterator<Item = &'a CaseResult>>(cases: I) -> Self {
+        let mut summary = Self::default();
+        for case in cases {
+            *match case.verdict {
+                Verdict::Passed => &mut summary.passed,
+                Verdict::Warned => &mut summary.warned,
+                Verdict::Failed => &mut summary.failed,
+                Verdict::Errored => &mut summary.errored,
+                Verdict::Skipped => &mut summary.skipped,
+            } += 1;
+        }
+        summary
+    }
+}
+
+/// The result of a run.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RunResult {
+    /// The counts.
+    pub summary: Summary,
+    /// The provider's name, with no password.
+    pub provider: String,
+    /// Why the run stopped, if the provider could not be reached or was lost.
+    pub provider_error: Option<String>,
+    /// How long it took.
+    pub seconds: f64,
+    /// Every case, by id.
+    pub cases: Vec<CaseResult>,
+}
+
+impl RunResult {
+    /// Whether everything conforms. `None` is no verdict: the provider was lost, no case ran, or some errored
+    /// and none failed. With `strict`, a warning is a failure.
+    pub fn conforms(&self, strict: bool) -> Option<bool> {
+        let Summary { passed, warned, failed, errored, .. } = self.summary;
+        if self.provider_error.is_some() {
+            None
+        } else if failed > 0 || (strict && warned > 0) {
+            Some(false)
+        } else {
+            (errored == 0 && passed + warned > 0).then_some(true)
+        }
+    }
+
+    /// For tests: prints the report, and panics unless everything conforms.
+    #[track_caller]
+    pub fn assert_conforms(&self) {
+        let report = crate::report::Terminal::default().render(self);
+        let report = anstream::adapter::strip_str(&report);
+        assert!(self.conforms(false) == Some(true), "the suite did not pass\n\n{report}");
+        println!("{report}");
+    }
+}

@@ -1,0 +1,87 @@
+use std::sync::Arc;
+
+use jms::{DestinationKind, Message, MessageType, Session, Subscription, async_trait};
+use party::{Call, Client, Failure, Feature};
+use sjmsmdl::binding::{property, setting};
+use sjmsmdl::{Context, MessageParser, Packaging, Payload, Role};
+
+use crate::wire::{Address, compose, locate, refuse_errors};
+
+/// The reference requesting node. It sends bytes in UTF-8 unless told otherwise, and has every feature.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReferenceClient {
+    /// What checks addresses and responses.
+    pub parser: MessageParser,
+}
+
+#[async_trait]
+impl Client for ReferenceClient {
+    fn features(&self) -> Vec<Feature> {
+        Feature::all()
+    }
+
+    async fn call(&self, session: Arc<dyn Session>, call: &Call) -> Result<Option<Payload>, Failure> {
+        let address = Address::open(&self.parser, &*session, &call.address, &call.settings).await?;
+        let options = address.context.send_options().map_err(Failure::refused)?;
+        let mut request = self.request(call, &address).map_err(Failure::refused)?;
+        if call.one_way {
+            session.send(&address.destination, request, options).await?;
+            return Ok(None);
+        }
+        let reply_to = match address.context.reply_targets().into_iter().next() {
+            Some(target) => locate(&*session, &address.context, target).await?,
+            None => session.create(DestinationKind::TemporaryQueue).await?,
+        };
+        // A topic keeps nothing for a late subscriber.
+        let replies = session.subscribe(&reply_to).await?;
+        request.headers.reply_to = Some(reply_to);
+        let sent = session.send(&address.destination, request, options).await?;
+        self.response(replies, sent.headers.correlation_id.or(sent.headers.message_id)).await.map(Some)
+    }
+}
+
+impl ReferenceClient {
+    fn request(&self, call: &Call, address: &Address) -> Result<Message, String> {
+        let value = |name| address.context.setting(name).map(|(value, _)| value);
+        let packaging = Packaging {
+            version: call.version,
+            text: call.message_type == Some(MessageType::Text),
+            charset: call.charset,
+            gzip: call.gzip,
+            ..Packaging::default()
+        };
+        let mut request =
+            compose(&self.parser, &call.payload, &packaging, value(setting::SOAP_ACTION).as_deref())?;
+        request.headers.correlation_id = call.correlation_id.clone();
+        request.properties.insert(property::REQUEST_URI, address.uri.request_uri());
+        for (setting, property) in [
+            (setting::SOAP_ACTION, property::SOAP_ACTION),
+            (setting::TARGET_SERVICE, property::TARGET_SERVICE),
+        ] {
+            if let Some(value) = value(setting) {
+                request.properties.insert(property, &*value);
+            }
+        }
+        Ok(request)
+    }
+
+    async fn response(
+        &self,
+        mut replies: Box<dyn Subscription>,
+        correlation_id: Option<String>,
+    ) -> Result<Payload, Failure> {
+        while let Some(reply) = replies.receive().await? {
+            if reply.headers.correlation_id == correlation_id {
+                let context = Context::default();
+                let response =
+                    self.parser.parse(Role::Response, &reply, &context).map_err(Failure::refused)?;
+                refuse_errors(&response.findings)?;
+                return response
+                    .content
+                    .payload()
+                    .ok_or_else(|| Failure::refused("the response has no envelope"));
+            }
+        }
+        Err(Failure::NoResponse)
+    }
+}

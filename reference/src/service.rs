@@ -1,0 +1,123 @@
+use std::sync::Arc;
+
+use jms::{Body, Headers, Message, SendOptions, Session, async_trait};
+use party::{Application, Endpoint, Failure, Feature, Service};
+use sjmsmdl::binding::property;
+use sjmsmdl::{Context, MessageParser, Packaging, Payload, Role, SoapVersion, rules};
+
+use crate::fault::{Code, Fault};
+use crate::wire::{Address, compose};
+
+/// The reference responding node. It refuses whatever breaks a MUST, understands no header block, and has
+/// every feature.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReferenceService {
+    /// What checks each message.
+    pub parser: MessageParser,
+}
+
+#[async_trait]
+impl Service for ReferenceService {
+    fn features(&self) -> Vec<Feature> {
+        Feature::all()
+    }
+
+    async fn serve(
+        &self,
+        session: Arc<dyn Session>,
+        endpoint: &Endpoint,
+        application: Application,
+    ) -> Result<(), Failure> {
+        let address = Address::open(&self.parser, &*session, &endpoint.address, &endpoint.settings).await?;
+        let context = address.context.for_service();
+        let mut requests = session.subscribe(&address.destination).await?;
+        while let Some(request) = requests.receive().await? {
+            let (answer, version) = match self.accept(&request, endpoint, &context) {
+                Ok(payload) => (application(payload), endpoint.version),
+                Err((fault, version)) => (fault.payload(version), version),
+            };
+            if let Some(reply_to) = request.headers.reply_to.as_ref().filter(|_| !endpoint.one_way) {
+                let response = self.response(&request, &answer, version)?;
+                match session.send(reply_to, response, options(&request.headers)).await {
+                    // A client that has gone is no reason to stop serving.
+                    Ok(_) | Err(jms::Error::NoSuchDestination(_)) => {}
+                    Err(error) => return Err(error.into()),
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl ReferenceService {
+    /// The payload for the application, or the fault that the message earns and the version to write it in.
+    fn accept(
+        &self,
+        message: &Message,
+        endpoint: &Endpoint,
+        context: &Context,
+    ) -> Result<Payload, (Fault, SoapVersion)> {
+        let fault = |code, reason: &dyn ToString| (Fault::new(code, reason.to_string()), endpoint.version);
+        let role = if endpoint.one_way { Role::OneWay } else { Role::Request };
+        let request =
+            self.parser.parse(role, message, context).map_err(|limit| fault(Code::Sender(None), &limit))?;
+
+        // Of several defects, the one that demands the most is named.
+        if let Some(error) =
+            request.findings.iter().filter(|found| found.is_error()).rev().max_by_key(|found| found.rule.duty)
+        {
+            let code = if *error.rule == rules::ENVELOPE_VERSION {
+                Code::VersionMismatch
+            } else {
+                Code::Sender(error.rule.subcode)
+            };
+            return Err(fault(code, &error.message));
+        }
+        let (Some(envelope), Some(payload)) = (&request.content.envelope, request.content.payload()) else {
+            return Err(fault(Code::Sender(None), &"the message has no envelope"));
+        };
+        if envelope.version != endpoint.version {
+            // A SOAP 1.2 node tells a SOAP 1.1 sender in SOAP 1.1, and a SOAP 1.1 node has nothing else.
+            let reason = format!("this endpoint speaks SOAP {}", endpoint.version);
+            return Err((Fault::new(Code::VersionMismatch, reason), SoapVersion::Soap11));
+        }
+        match envelope.mandatory_headers().first() {
+            Some(block) => {
+                Err(fault(Code::MustUnderstand, &format!("the header block {block} is not understood")))
+            }
+            None => Ok(payload),
+        }
+    }
+
+    fn response(
+        &self,
+        request: &Message,
+        answer: &Payload,
+        version: SoapVersion,
+    ) -> Result<Message, Failure> {
+        let packaging =
+            Packaging { version, text: matches!(request.body, Body::Text(_)), ..Packaging::default() };
+        let pack = |payload: &Payload| compose(&self.parser, payload, &packaging, None);
+        let packed = pack(answer).or_else(|cause| pack(&Fault::new(Code::Receiver, cause).payload(version)));
+        let mut response = packed.map_err(Failure::Crashed)?;
+        response.headers.correlation_id =
+            request.headers.correlation_id.clone().or(request.headers.message_id.clone());
+        if let Some(uri) = request.properties.string(property::REQUEST_URI) {
+            response.properties.insert(property::REQUEST_URI, &*uri);
+        }
+        Ok(response)
+    }
+}
+
+/// A response travels as its request did, and expires with it.
+fn options(request: &Headers) -> SendOptions {
+    let options = request.send_options();
+    SendOptions {
+        delivery_mode: options.delivery_mode,
+        priority: options.priority.clamp(0, 9),
+        time_to_live: request
+            .expiration
+            .filter(|at| *at != 0)
+            .map_or(0, |at| at.saturating_sub(jms::now()).max(1)),
+    }
+}
