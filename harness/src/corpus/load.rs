@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use jms::{Bytes, Destination, Message, SendOptions};
-use party::{Endpoint, Feature};
+use party::{Call, Endpoint, Feature};
 use sjmsmdl::binding::property;
 use sjmsmdl::source::{Element, Source, SourceError};
 use sjmsmdl::{Context, Expected, JmsUri, Limits, MessageParser, Role, Target};
@@ -78,6 +78,9 @@ impl Loader<'_> {
         let (requester, responder) = match (inputs.client.take(), first) {
             (Some((client, mut call)), expected) if expected.is_some() || must_refuse => {
                 call.one_way = role == Role::OneWay;
+                if !outcomes.iter().any(|outcome| outcome.client == Some(ClientOutcome::Refuses)) {
+                    self.check_usable(&call, client.line)?;
+                }
                 let answer = inputs.service.payload.as_ref().and_then(needs::for_payload);
                 client_needs.extend(
                     client
@@ -251,7 +254,24 @@ impl Loader<'_> {
         }
     }
 
-    /// Where a valid address leads.
+    /// A client may refuse invalid inputs, so a case that has them must allow that.
+    fn check_usable(&self, call: &Call, line: usize) -> Result<(), CaseError> {
+        let findings = self
+            .parser
+            .check_uri(&call.address)
+            .map_err(|limit| self.error(CASE, line, limit.to_string()))?;
+        let in_address =
+            findings.into_iter().find(|finding| finding.is_error()).map(|finding| finding.message);
+        let context = Context { environment: call.settings.clone(), ..Context::default() };
+        match in_address.or(context.send_options().err()) {
+            Some(cause) => {
+                Err(self.error(CASE, line, format!("{cause}, and no outcome lets the client refuse")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Where an address leads.
     fn locate(
         &self,
         inputs: &Inputs,
@@ -261,10 +281,6 @@ impl Loader<'_> {
         let invalid = |cause: &dyn std::fmt::Display| {
             self.error(CASE, line, format!("the address cannot be used: {cause}"))
         };
-        let findings = self.parser.check_uri(address).map_err(|limit| invalid(&limit))?;
-        if let Some(error) = findings.iter().find(|finding| finding.is_error()) {
-            return Err(invalid(&error.message));
-        }
         let uri: JmsUri = address.parse().map_err(|cause| invalid(&cause))?;
         let settings = inputs.client.as_ref().map(|(_, call)| call.settings.clone()).unwrap_or_default();
         let context = Context { environment: settings, ..Context::new(uri.clone()) };
