@@ -1,6 +1,7 @@
 # Each target installs the system packages that it lacks, and leaves nothing running.
 
 BUILD := $(or $(CARGO_TARGET_DIR),target)
+PROFILE := release
 SCHEMAS := sjmsmdl sjmstcl
 
 .PHONY: run test bench schemas baseline
@@ -9,8 +10,7 @@ SCHEMAS := sjmsmdl sjmstcl
 ## Runs the corpus on the null provider. ARGS goes to `sjms run`.
 run:
 	@scripts/setup run
-	@cargo build --release --locked --package sjms
-	@$(BUILD)/release/sjms run $(ARGS)
+	@cargo run --profile $(PROFILE) --locked --package sjms -- run $(ARGS)
 
 ## Runs every check, with throwaway brokers on loopback.
 test:

@@ -7,6 +7,7 @@ use jms::{DeliveryMode, Destination, JndiEnvironment, Message, SendOptions};
 use serde::Deserialize;
 
 use crate::binding::setting;
+use crate::secret::mask_setting;
 use crate::{JmsUri, Target, unknown_name};
 
 /// What is not in a message. Whatever is left out is unknown, and a rule that needs it stays silent.
@@ -219,8 +220,8 @@ pub(crate) const SEND_SETTINGS: [&str; 3] =
 
 /// Puts one of [`SEND_SETTINGS`] into `options`, or says why its value is invalid.
 pub(crate) fn apply_send_setting(options: &mut SendOptions, name: &str, value: &str) -> Result<(), String> {
-    let decimal = value.bytes().all(|byte| byte.is_ascii_digit()).then_some(value).unwrap_or_default();
-    let invalid = |wanted| format!("{name} must be {wanted}, not {value:?}");
+    let decimal = if value.bytes().all(|byte| byte.is_ascii_digit()) { value } else { "" };
+    let invalid = |wanted| format!("{name} must be {wanted}, not {:?}", mask_setting(name, value));
     match name {
         setting::DELIVERY_MODE => {
             let mode = value.parse::<DeliveryMode>().ok().filter(|_| decimal.is_empty());

@@ -18,6 +18,10 @@ pub fn mask(uri: &str) -> Cow<'_, str> {
     if memchr::memchr3(b'?', b'&', b'@', uri.as_bytes()).is_none() && !uri.starts_with("jms:") {
         return uri.into();
     }
+    mask_pieces(uri)
+}
+
+fn mask_pieces(uri: &str) -> Cow<'_, str> {
     if uri.split('&').all(|piece| mask_piece(piece).is_none()) {
         return uri.into();
     }
@@ -27,7 +31,7 @@ pub fn mask(uri: &str) -> Cow<'_, str> {
 
 /// The value of a setting, masked whole if its name says that it is secret.
 pub(crate) fn mask_setting<'a>(name: &str, value: &'a str) -> Cow<'a, str> {
-    if is_secret(name) { MASK.into() } else { mask(value) }
+    if is_secret(name) { MASK.into() } else { mask_pieces(value) }
 }
 
 fn mask_piece(piece: &str) -> Option<String> {

@@ -211,10 +211,11 @@ impl<'a> Element<'a> {
             (Some(bytes), None) => Ok(bytes),
             (Some(_), Some(_)) => Err(self.error("a file is taken as it is, and has no encoding")),
             (None, None) => Ok(self.text()?.into()),
+            (None, Some("crlf")) => Ok(self.text()?.replace('\n', "\r\n").into()),
             (None, Some("base64")) => base64_simd::forgiving_decode_to_vec(self.text()?.as_bytes())
                 .map(Bytes::from)
                 .map_err(|_| self.error("the text is not valid base64")),
-            (None, Some(other)) => Err(self.error(unknown_name("encoding", other, &["base64"]))),
+            (None, Some(other)) => Err(self.error(unknown_name("encoding", other, &["base64", "crlf"]))),
         }
     }
 

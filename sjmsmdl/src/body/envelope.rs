@@ -91,12 +91,6 @@ impl Envelope {
                 return Ok(None);
             }
         };
-        let root = xml.document().root_element();
-        let is_envelope = |version: &SoapVersion| root.has_tag_name((version.namespace(), "Envelope"));
-        let Some(version) = SoapVersion::ALL.into_iter().find(is_envelope) else {
-            findings.add(&rules::ENVELOPE_VERSION, format!("the root element is {}", QName::of(root)));
-            return Ok(None);
-        };
         let may_have_instruction = memchr::memchr(b'?', xml.markup().as_bytes()).is_some();
         if may_have_instruction
             && let Some(instruction) = xml.document().descendants().find_map(|node| node.pi())
@@ -104,6 +98,12 @@ impl Envelope {
             let message = format!("the XML has the processing instruction {:?}", instruction.target);
             findings.add(&rules::ENVELOPE_PLAIN, message);
         }
+        let root = xml.document().root_element();
+        let is_envelope = |version: &SoapVersion| root.has_tag_name((version.namespace(), "Envelope"));
+        let Some(version) = SoapVersion::ALL.into_iter().find(is_envelope) else {
+            findings.add(&rules::ENVELOPE_VERSION, format!("the root element is {}", QName::of(root)));
+            return Ok(None);
+        };
         let mut envelope = Self { xml, version, fault: None };
         if let Err(cause) = envelope.check_structure() {
             findings.add(&rules::ENVELOPE_STRUCTURE, cause);

@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::{ContextKind, ContextValue};
 
 use args::{Args, Check, Command, Describe};
 
@@ -26,7 +27,15 @@ enum Exit {
 type Error = Box<dyn std::error::Error>;
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args = Args::try_parse().unwrap_or_else(|mut error| {
+        // The message quotes the argument at fault, which may be a URL with a password.
+        for kind in [ContextKind::InvalidArg, ContextKind::InvalidSubcommand, ContextKind::InvalidValue] {
+            if let Some(ContextValue::String(quoted)) = error.get(kind) {
+                error.insert(kind, ContextValue::String(sjmsmdl::mask(quoted).into()));
+            }
+        }
+        error.exit()
+    });
     let limits = args.limits.into();
     let ending = match args.command {
         Command::Run(options) => run::run(&options, limits),
