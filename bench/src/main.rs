@@ -11,6 +11,10 @@ use std::error::Error;
 use jdk::Jdk;
 use pipeline::Pipeline;
 
+/// As in the `sjms` program.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The sides take turns, so that a busy moment of the machine hits them alike. The median counts.
 const ROUNDS: usize = 7;
 const ROUND_SECONDS: f64 = 0.4;

@@ -15,7 +15,9 @@ pub(crate) fn is_secret(name: &str) -> bool {
 
 /// A URI with `***` for each password, be it a parameter or inside a URL. Other text is returned as it is.
 pub fn mask(uri: &str) -> Cow<'_, str> {
-    if memchr::memchr3(b'?', b'&', b'@', uri.as_bytes()).is_none() && !uri.starts_with("jms:") {
+    if memchr::memchr3(b'?', b'&', b'@', uri.as_bytes()).is_none()
+        && !(uri.starts_with("jms:") && uri.contains(['=', '%']))
+    {
         return uri.into();
     }
     mask_pieces(uri)

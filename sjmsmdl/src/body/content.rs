@@ -7,6 +7,7 @@ use bytes::Bytes;
 use flate2::bufread::MultiGzDecoder;
 use jms::{Body, Message};
 
+use super::envelope::mentions_xop;
 use super::multipart::{self, Part};
 use super::{Attachment, Charset, Envelope, MediaType, Payload, Sniffed, SoapVersion};
 use crate::binding::property;
@@ -304,7 +305,7 @@ impl Reader<'_> {
 
     fn check_includes(&self) -> Result<(), Stop> {
         let Some(envelope) = &self.content.envelope else { return Ok(()) };
-        if !envelope.markup().contains(super::XOP) {
+        if !mentions_xop(envelope.markup()) {
             return Ok(());
         }
         let ids: HashSet<_> = self.content.attachments.iter().map(|attachment| &attachment.id).collect();

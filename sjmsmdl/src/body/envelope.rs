@@ -1,4 +1,7 @@
+use std::sync::LazyLock;
+
 use bytestring::ByteString;
+use memchr::memmem::Finder;
 use percent_encoding::percent_decode_str;
 use roxmltree::Node;
 
@@ -8,7 +11,7 @@ use crate::xml::{self, Xml, XmlError};
 use crate::{LimitExceeded, Limits};
 
 /// The namespace of `xop:Include`, with which MTOM refers to a part.
-pub const XOP: &str = "http://www.w3.org/2004/08/xop/include";
+const XOP: &str = "http://www.w3.org/2004/08/xop/include";
 
 /// A version of SOAP. It prints as `1.1` or `1.2`.
 #[derive(
@@ -188,6 +191,12 @@ impl Envelope {
         }
         Ok(())
     }
+}
+
+/// Whether markup can have an `xop:Include`, which is much quicker to tell than to look for one.
+pub fn mentions_xop(markup: &str) -> bool {
+    static NAMESPACE: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new(XOP));
+    NAMESPACE.find(markup.as_bytes()).is_some()
 }
 
 /// The `Content-ID` that this node refers to, if it is an `xop:Include`.

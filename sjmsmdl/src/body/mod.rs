@@ -15,5 +15,5 @@ pub use fault::{Fault, QName};
 pub use payload::{Attachment, Packaging, Payload};
 
 pub(crate) use charset::Sniffed;
-pub(crate) use envelope::{XOP, included_id};
+pub(crate) use envelope::included_id;
 pub(crate) use media_type::MediaType;

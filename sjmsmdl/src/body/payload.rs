@@ -6,9 +6,10 @@ use bytes::Bytes;
 use flate2::{Compression, write::GzEncoder};
 use jms::Body;
 
+use super::envelope::mentions_xop;
 use super::media_type::quoted;
 use super::multipart::{Joiner, unbracketed};
-use super::{Charset, MediaType, SoapVersion, XOP};
+use super::{Charset, MediaType, SoapVersion};
 
 /// A SOAP message as an application sees it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,7 +39,7 @@ impl Payload {
 
     /// Whether it travels as MTOM. Attachments travel as SwA otherwise.
     pub fn is_mtom(&self) -> bool {
-        !self.attachments.is_empty() && self.envelope.contains(XOP)
+        !self.attachments.is_empty() && mentions_xop(&self.envelope)
     }
 }
 

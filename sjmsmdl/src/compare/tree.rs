@@ -25,7 +25,9 @@ pub struct Trees<'a> {
 }
 
 fn same_name(left: Element<'_>, right: Element<'_>) -> bool {
-    left.tag_name().name() == right.tag_name().name() && xml::namespace(left) == xml::namespace(right)
+    let (left, right) = (left.tag_name(), right.tag_name());
+    left.name() == right.name()
+        && left.namespace().unwrap_or_default() == right.namespace().unwrap_or_default()
 }
 
 impl<'a> Trees<'a> {
@@ -78,35 +80,36 @@ impl<'a> Trees<'a> {
         let twin = |of: &Attribute<'_, '_>, on: Element<'a>| {
             on.attributes().find(|other| other.name() == of.name() && other.namespace() == of.namespace())
         };
+        let mut twins = 0;
         for attribute in wanted.attributes() {
             let value = twin(&attribute, found).map(|twin| twin.value());
+            twins += usize::from(value.is_some());
             if !value.is_some_and(|value| same_value(&attribute, wanted, value, found)) {
                 let path = format!("{}/@{}", self.path(wanted), attribute.name());
                 self.differences.push(match value {
                     Some(value) => Difference::of_text(path, attribute.value(), value),
                     None => Difference::new(path, format!("{:?}", attribute.value()), ABSENT),
                 });
-            } else if wanted.attributes().len() == 1 && found.attributes().len() == 1 {
-                return;
             }
         }
-        for extra in found.attributes().filter(|attribute| twin(attribute, wanted).is_none()) {
+        let extras = found.attributes().filter(|attribute| twin(attribute, wanted).is_none());
+        for extra in extras.take(found.attributes().len() - twins) {
             let path = format!("{}/@{}", self.path(wanted), extra.name());
             self.differences.push(Difference::new(path, ABSENT, format!("{:?}", extra.value())));
         }
     }
 
     fn leaves(&mut self, wanted: Element<'a>, found: Element<'a>) {
-        let (expected, got) = (xml::text(wanted), xml::text(found));
+        let (mut expected, mut got) = (xml::text(wanted), xml::text(found));
         let holds_name = match wanted.tag_name().name() {
             "faultcode" => true,
             "Value" => xml::namespace(wanted) == SoapVersion::Soap12.namespace(),
             _ => false,
         };
-        let names =
-            holds_name.then(|| QName::resolve(wanted, &expected).zip(QName::resolve(found, &got))).flatten();
-        let (expected, got) = names
-            .map_or((expected, got), |(expected, got)| (expected.to_string().into(), got.to_string().into()));
+        if holds_name && let Some(names) = QName::resolve(wanted, &expected).zip(QName::resolve(found, &got))
+        {
+            (expected, got) = (names.0.to_string().into(), names.1.to_string().into());
+        }
         if expected != got {
             let path = self.path(wanted);
             self.differences.push(Difference::of_text(path, &expected, &got));
@@ -135,25 +138,23 @@ impl<'a> Trees<'a> {
     }
 
     fn children(&mut self, wanted: Element<'a>, found: Element<'a>) {
-        if xml::has_text(wanted) || xml::has_text(found) {
-            let (expected, got) = (mixed_text(wanted), mixed_text(found));
-            if expected != got {
-                let path = self.path(wanted) + "/text()";
-                self.differences.push(Difference::of_text(path, &expected, &got));
-            }
-        }
         let first = self.pending.len();
-        let mut others = xml::elements(found);
-        for child in xml::elements(wanted) {
-            match others.next() {
-                Some(other) => self.pending.push((child, other)),
-                None => self.missing(child),
+        let (mut expected, mut got, mut is_mixed) = (wanted.first_child(), found.first_child(), false);
+        loop {
+            match (next_element(&mut expected, &mut is_mixed), next_element(&mut got, &mut is_mixed)) {
+                (Some(child), Some(other)) => self.pending.push((child, other)),
+                (Some(child), None) => self.missing(child),
+                (None, Some(extra)) => {
+                    let path = format!("{}/{}", self.path(wanted), extra.tag_name().name());
+                    self.differences.push(Difference::new(path, ABSENT, QName::of(extra).to_string()));
+                }
+                (None, None) => break,
             }
         }
         self.pending[first..].reverse();
-        for extra in others {
-            let path = format!("{}/{}", self.path(wanted), extra.tag_name().name());
-            self.differences.push(Difference::new(path, ABSENT, QName::of(extra).to_string()));
+        if is_mixed && mixed_text(wanted) != mixed_text(found) {
+            let path = self.path(wanted) + "/text()";
+            self.differences.push(Difference::of_text(path, &mixed_text(wanted), &mixed_text(found)));
         }
     }
 
@@ -185,6 +186,18 @@ impl<'a> Trees<'a> {
             }
         }
         self.positions[&element.id()]
+    }
+}
+
+/// Moves a cursor past the next element, and notes any text on the way that is not white space.
+fn next_element<'a>(cursor: &mut Option<Element<'a>>, passed_text: &mut bool) -> Option<Element<'a>> {
+    loop {
+        let node = (*cursor)?;
+        *cursor = node.next_sibling();
+        if node.is_element() {
+            return Some(node);
+        }
+        *passed_text |= node.is_text() && !node.text().is_some_and(xml::is_blank);
     }
 }
 

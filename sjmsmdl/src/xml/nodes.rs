@@ -29,9 +29,10 @@ fn texts<'a>(parent: Node<'a, '_>) -> impl Iterator<Item = &'a str> {
 
 /// The text directly inside an element. A comment does not split it.
 pub fn text<'a>(parent: Node<'a, '_>) -> Cow<'a, str> {
-    let mut pieces = texts(parent);
-    let first = Cow::from(pieces.next().unwrap_or_default());
-    pieces.fold(first, |joined, piece| joined + piece)
+    match parent.text() {
+        Some(only) if parent.first_child() == parent.last_child() => only.into(),
+        _ => texts(parent).collect(),
+    }
 }
 
 /// Whether an element directly holds text other than white space.

@@ -14,6 +14,10 @@ use clap::error::{ContextKind, ContextValue};
 
 use args::{Args, Check, Command, Describe};
 
+/// The system's allocator hands each large tree back to the kernel, which costs a third of the time to parse it.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// How a command ends, as its exit code.
 #[derive(Clone, Copy)]
 enum Exit {
