@@ -141,7 +141,7 @@ impl CaseResult {
             blame: None,
             title: String::new(),
             rules: Vec::new(),
-            reason: Some(reason.to_string()),
+            reason: Some(sjmsmdl::mask_text(&reason.to_string())),
             outcome: None,
             allowed: Vec::new(),
             checkpoints: Vec::new(),

@@ -74,7 +74,12 @@ impl ReferenceService {
             return Err(fault(code, &error.message));
         }
         let (Some(envelope), Some(payload)) = (&request.content.envelope, request.content.payload()) else {
-            return Err(fault(Code::Sender(None), &"the message has no envelope"));
+            let subcode = request
+                .findings
+                .iter()
+                .find(|found| found.is_unread_body())
+                .and_then(|found| found.rule.subcode);
+            return Err(fault(Code::Sender(subcode), &"the body cannot be decoded"));
         };
         if envelope.version != endpoint.version {
             // A SOAP 1.2 node tells a SOAP 1.1 sender in SOAP 1.1, and a SOAP 1.1 node has nothing else.

@@ -15,6 +15,7 @@ use crate::{JmsUri, Target, unknown_name};
 #[serde(default, deny_unknown_fields)]
 pub struct Context {
     /// The address that the client was given.
+    #[serde(deserialize_with = "crate::message_file::address")]
     pub uri: Option<JmsUri>,
     /// The settings that the program or its configuration gave.
     pub environment: Settings,

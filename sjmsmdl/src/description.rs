@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use jms::{DeliveryMode, Headers, Message};
 
-use crate::rules::Duty;
+use crate::rules::{self, Duty};
 use crate::{Content, Context, Fault, Finding, Role};
 
 /// How far `JMSExpiration - JMSTimestamp` may be from the time to live, in milliseconds. JMS does not promise
@@ -25,9 +25,9 @@ pub struct Description<'a> {
 }
 
 impl Description<'_> {
-    /// Whether no MUST is broken.
+    /// Whether the whole message was read, and breaks no MUST.
     pub fn conforms(&self) -> bool {
-        !self.findings.iter().any(Finding::is_error)
+        rules::verdict(&self.findings) == Some(true)
     }
 
     /// The fault, if the envelope holds one.

@@ -58,6 +58,6 @@ pub use limits::{LimitExceeded, Limits};
 pub use message_file::MessageFile;
 pub use parser::MessageParser;
 pub use rules::{Finding, Level, Rule};
-pub use secret::mask;
+pub use secret::{mask, mask_text};
 pub use spelling::unknown_name;
 pub use uri::{JmsUri, Target, UriError};

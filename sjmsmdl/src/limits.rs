@@ -45,6 +45,6 @@ pub enum LimitExceeded {
     #[error("the URI is longer than the limit of {0} bytes (max-uri)")]
     Uri(usize),
     /// A fixed limit of the XML library.
-    #[error("the XML has more different namespace declarations than the limit of 65535")]
+    #[error("the XML has more namespace declarations than the limit: 5000 in scope, 65535 in all")]
     Namespaces,
 }

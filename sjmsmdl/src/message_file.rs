@@ -2,9 +2,10 @@
 
 use bytes::Bytes;
 use jms::{Body, Headers, Message, MessageType, Properties};
+use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use crate::{Context, Role};
+use crate::{Context, JmsUri, Role};
 
 /// A message with its role and context, as a file or an adapter gives it.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -84,4 +85,12 @@ impl TryFrom<Json> for MessageFile {
 /// Reads the request inside a context.
 pub(crate) fn nested<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Message>, D::Error> {
     Ok(Option::<MessageFile>::deserialize(input)?.map(|file| file.message))
+}
+
+/// Reads the address inside a context.
+pub(crate) fn address<'de, D: Deserializer<'de>>(input: D) -> Result<Option<JmsUri>, D::Error> {
+    let parse = |text: String| {
+        text.try_into().map_err(|cause| D::Error::custom(format!("context.uri is no jms: URI: {cause}")))
+    };
+    Option::<String>::deserialize(input)?.map(parse).transpose()
 }

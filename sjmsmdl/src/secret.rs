@@ -8,9 +8,21 @@ pub(crate) const MASK: &str = "***";
 
 /// Whether a parameter or setting of this name holds a secret.
 pub(crate) fn is_secret(name: &str) -> bool {
-    const WORDS: [&str; 6] = ["password", "passwd", "secret", "credential", "token", "apikey"];
+    const WORDS: [&str; 7] = ["password", "passwd", "pwd", "passphrase", "secret", "credential", "apikey"];
     let name = name.to_ascii_lowercase();
-    matches!(&*name, "pass" | "pwd") || WORDS.iter().any(|word| name.contains(word))
+    WORDS.iter().any(|word| name.contains(word))
+        || name.ends_with("token")
+        || (name.ends_with("pass") && !name.ends_with("bypass"))
+}
+
+/// Prose with `***` for each password in the URIs and names that it quotes.
+pub fn mask_text(text: &str) -> String {
+    let is_gap = |c: char| c.is_whitespace() || c == '"';
+    let masked = |piece: &str| {
+        let word = piece.trim_end_matches(is_gap);
+        mask_pieces(word).into_owned() + &piece[word.len()..]
+    };
+    text.split_inclusive(is_gap).map(masked).collect()
 }
 
 /// A URI with `***` for each password, be it a parameter or inside a URL. Other text is returned as it is.
@@ -86,6 +98,15 @@ mod tests {
         ] {
             assert_eq!(mask(uri), masked);
         }
+    }
+
+    #[test]
+    fn prose_loses_only_its_passwords() {
+        let text = r#"it is queue://q&userPwd=x, not "jms:jndi:q?keyStorePass=y" or maxTokens=5"#;
+        assert_eq!(
+            mask_text(text),
+            r#"it is queue://q&userPwd=*** not "jms:jndi:q?keyStorePass=***" or maxTokens=5"#
+        );
     }
 
     #[test]

@@ -16,8 +16,7 @@ use crate::mask;
 ///
 /// The RFC's grammar bars `/` in the destination, and `/`, `:`, `=` and `?` in values. Its own example
 /// and nearly all real addresses have them, so they are accepted.
-#[derive(Clone, PartialEq, Eq, serde::Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, PartialEq, Eq)]
 pub struct JmsUri {
     text: String,
     variant: Range<usize>,

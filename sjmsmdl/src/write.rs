@@ -86,7 +86,7 @@ impl Description<'_> {
             }
         }
         for (name, destination) in &context.jndi.bindings {
-            out.text("jndi-binding", &[("name", name)], &destination.to_string())?;
+            out.text("jndi-binding", &[("name", &mask(name))], &mask(&destination.to_string()))?;
         }
         for (name, value) in context.jndi.environment.iter().flatten() {
             out.text("jndi-property", &[("name", name)], &mask_setting(name, value))?;
@@ -116,7 +116,7 @@ impl Description<'_> {
 }
 
 fn write_header_values(out: &mut Writer<impl Write>, headers: &Headers) -> io::Result<()> {
-    headers.iter().try_for_each(|(header, value)| out.text(header.into(), &[], &text_of(&value)))
+    headers.iter().try_for_each(|(header, value)| out.text(header.into(), &[], &mask(&text_of(&value))))
 }
 
 fn text_of(value: &Value) -> Cow<'_, str> {

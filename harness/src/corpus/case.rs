@@ -77,6 +77,16 @@ pub(crate) struct Described {
     pub expected: Expected,
 }
 
+impl Described {
+    pub fn error(&self, line: usize, cause: impl ToString) -> CaseError {
+        CaseError { file: self.file.clone(), line, cause: cause.to_string() }
+    }
+
+    pub fn check_matchable(&self) -> Result<(), CaseError> {
+        self.expected.check_matchable().map_err(|found| self.error(found.line, found.cause))
+    }
+}
+
 /// One way for a case to end well. What it leaves open, the rules decide.
 #[derive(Debug)]
 pub(crate) struct Outcome {
@@ -127,7 +137,7 @@ impl fmt::Display for Outcome {
 
 /// Why a case cannot be loaded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}:{line}: {cause}", file.display())]
+#[error("{}:{line}: {}", file.display(), sjmsmdl::mask_text(cause))]
 pub struct CaseError {
     /// The file at fault.
     pub file: PathBuf,

@@ -3,8 +3,10 @@
 mod case;
 mod directory;
 mod find;
+mod injection;
 mod inputs;
 mod load;
+mod loader;
 mod needs;
 
 pub use case::{Case, CaseError};

@@ -39,6 +39,10 @@ impl Trial<'_> {
             let mut differences =
                 expected.map(|described| description.matching(&described.expected)).unwrap_or_default();
             let file = expected.filter(|_| !differences.is_empty()).map(|described| described.file.clone());
+            if let Some(unread) = by_sender.iter().find(|finding| finding.is_unread_body()) {
+                differences.retain(|difference| !difference.path.starts_with("body"));
+                self.cannot_tell(unread.message.clone());
+            }
             // An expected envelope has said all this already, and a broken body has its finding.
             if expected.is_none_or(|described| described.expected.content.envelope.is_none())
                 && description.content.envelope.is_some()

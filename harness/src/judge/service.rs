@@ -66,7 +66,7 @@ impl Trial<'_> {
         if let Some(Err(failure)) = &seen.service
             && !self.crashed(Party::Service, &seen.service)
         {
-            self.cannot_tell(format!("the service stopped serving: {}", sjmsmdl::mask(&failure.to_string())));
+            self.cannot_tell(format!("the service stopped serving: {failure}"));
         }
         let is_alive = !matches!(seen.service, Some(Err(_)));
         if is_alive {

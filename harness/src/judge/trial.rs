@@ -109,13 +109,13 @@ impl<'a> Trial<'a> {
     }
 
     pub fn cannot_tell(&mut self, reason: String) {
-        self.no_verdict.get_or_insert(reason);
+        self.no_verdict.get_or_insert(sjmsmdl::mask_text(&reason));
     }
 
     /// Notes a crash, and says whether there was one. What a crashed party left undone is not held against it.
     pub fn crashed<T>(&mut self, party: Party, ending: &Option<Result<T, Failure>>) -> bool {
         let Some(Err(Failure::Crashed(cause))) = ending else { return false };
-        self.cannot_tell(format!("the {party} crashed: {}", sjmsmdl::mask(cause)));
+        self.cannot_tell(format!("the {party} crashed: {}", cause));
         true
     }
 
@@ -152,6 +152,6 @@ pub fn ending<T>(ending: &Option<Result<T, Failure>>) -> String {
     match ending {
         None => "it was still busy when the time ran out".into(),
         Some(Ok(_)) => "it reported success".into(),
-        Some(Err(failure)) => sjmsmdl::mask(&failure.to_string()).into(),
+        Some(Err(failure)) => failure.to_string(),
     }
 }

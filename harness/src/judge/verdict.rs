@@ -23,6 +23,10 @@ impl Judge {
                 return CaseResult::unjudged(&case.id, Verdict::Skipped, error);
             }
             Some(error) => return CaseResult::unjudged(&case.id, Verdict::Errored, error),
+            None if seen.receipts_in_time.is_some_and(|count| count < seen.receipts.len()) => {
+                let reason = "the provider delivered a message only after the time-out";
+                return CaseResult::unjudged(&case.id, Verdict::Errored, reason);
+            }
             None => {}
         }
         // The outcome that fits, or else the one that the exchange followed furthest.

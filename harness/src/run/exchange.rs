@@ -57,7 +57,11 @@ impl Cast {
     }
 
     fn unanswered(&self) -> Error {
-        Error::Unavailable(format!("{} did not answer within {:?}", self.provider.name(), self.timeout))
+        Error::Unavailable(format!(
+            "{} did not answer within {:?}",
+            self.provider.name(),
+            self.timeout + GRACE
+        ))
     }
 }
 
@@ -104,21 +108,32 @@ impl Play<'_> {
         let count = self.wire.seen.borrow().sent.len();
         if self.given_up != Some(count) && !self.wait(|seen| seen.pending == 0 && seen.all_arrived()).await {
             self.given_up = Some(count);
+            self.wire.seen.send_modify(|seen| _ = seen.receipts_in_time.get_or_insert(seen.receipts.len()));
         }
     }
 
-    /// Says whether the wait ended in time.
+    /// Says whether the wait ended in time. The clock starts anew after each operation of the provider, so
+    /// that a slow provider never uses up a party's time.
     async fn wait(&self, is_over: impl Fn(&Observations) -> bool) -> bool {
+        let is_over = |seen: &Observations| seen.provider_error.is_some() || is_over(seen);
         let mut seen = self.wire.seen.subscribe();
-        let over = seen.wait_for(|seen| seen.provider_error.is_some() || is_over(seen)).map(drop);
-        let in_time = timeout(self.cast.timeout, over).await.is_ok();
-        // An operation that is still pending may have begun a moment ago, so it gets its own time.
-        if !in_time
-            && timeout(self.cast.timeout, seen.wait_for(|seen| seen.pending == 0).map(drop)).await.is_err()
-        {
-            self.wire.provider_failed(self.cast.unanswered());
+        loop {
+            let (operations, is_providers_turn) = {
+                let seen = seen.borrow_and_update();
+                if is_over(&seen) {
+                    return true;
+                }
+                (seen.operations, seen.pending > 0)
+            };
+            let patience = self.cast.timeout + if is_providers_turn { GRACE } else { Duration::ZERO };
+            let moved = seen.wait_for(|seen| is_over(seen) || seen.operations != operations).map(drop);
+            if timeout(patience, moved).await.is_err() {
+                if is_providers_turn {
+                    self.wire.provider_failed(self.cast.unanswered());
+                }
+                return false;
+            }
         }
-        in_time
     }
 
     fn start_client(&mut self, session: Arc<Tap>) {

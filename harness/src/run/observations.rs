@@ -22,6 +22,10 @@ pub struct Observations {
     pub provider_error: Option<jms::Error>,
     /// Provider operations that have begun and not ended.
     pub pending: usize,
+    /// How often one has begun or ended.
+    pub operations: usize,
+    /// How many receipts there were when the runner stopped waiting for one. Any after those came too late.
+    pub receipts_in_time: Option<usize>,
     /// When the watching stopped, in the unit of `JMSExpiration`.
     pub ended_at: i64,
 }

@@ -77,10 +77,18 @@ impl Wire {
         struct Pending<'a>(&'a Wire);
         impl Drop for Pending<'_> {
             fn drop(&mut self) {
-                self.0.seen.send_modify(|seen| seen.pending = seen.pending.saturating_sub(1));
+                self.0.seen.send_modify(|seen| {
+                    (seen.pending, seen.operations) = (seen.pending.saturating_sub(1), seen.operations + 1)
+                });
             }
         }
-        self.seen.send_modify(|seen| seen.pending += 1);
+        if self.seen.borrow().operations >= 2 * MOST_OPERATIONS {
+            return Err(Error::Invalid(format!(
+                "{MOST_OPERATIONS} sends and subscriptions are too many for one case"
+            )));
+        }
+        self.seen
+            .send_modify(|seen| (seen.pending, seen.operations) = (seen.pending + 1, seen.operations + 1));
         let _pending = Pending(self);
         operation.await.inspect_err(|error| self.provider_failed(error.clone()))
     }
@@ -116,7 +124,7 @@ impl Wire {
             self.seen.send_modify(|seen| {
                 _ = inbox.send(message.clone());
                 seen.receipts.push(Receipt { by, from: from.clone(), message });
-                flooded = seen.receipts.len() > MOST_MESSAGES;
+                flooded = seen.receipts.len() > 2 * MOST_OPERATIONS;
             });
             if flooded {
                 return;
@@ -126,7 +134,7 @@ impl Wire {
 }
 
 /// A party or provider that never stops sending must not use up the memory.
-const MOST_MESSAGES: usize = 200;
+const MOST_OPERATIONS: usize = 100;
 
 impl Tap {
     /// Ends the party's subscriptions, once it has read what they hold.
@@ -157,13 +165,7 @@ impl Session for Tap {
     async fn send(&self, to: &Destination, given: Message, options: SendOptions) -> Result<Message, Error> {
         options.validate()?;
         let wire = &self.wire;
-        let (had_audience, count) = {
-            let seen = wire.seen.borrow();
-            (seen.has_audience(to), seen.sent.len())
-        };
-        if count >= MOST_MESSAGES / 2 {
-            return Err(Error::Invalid(format!("{count} messages are too many for one case")));
-        }
+        let had_audience = wire.seen.borrow().has_audience(to);
         wire.provider(async {
             let mut message = given.clone();
             if let Some(reply_to) = &mut message.headers.reply_to {

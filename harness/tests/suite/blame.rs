@@ -280,3 +280,9 @@ fn a_missing_feature_is_skipped_and_counted() {
         (Verdict::Skipped, Some("the client does not claim the feature topic-variant"))
     );
 }
+
+#[test]
+fn a_slow_provider_does_not_use_up_the_time_of_a_party() {
+    let slow = |call: &mut Outgoing| call.delay = Duration::from_millis(900);
+    assert_eq!(only(PRIORITY_CASE, with_fault(Party::Provider, slow)).verdict, Verdict::Passed);
+}

@@ -94,3 +94,29 @@ fn a_case_reads_nothing_outside_its_directory() {
     );
     assert_broken(&scratch, "request.xml:1", "document type declaration");
 }
+
+#[test]
+fn an_expectation_that_could_never_fail_is_refused() {
+    for (old, new, cause) in [
+        ("<JMSPriority>8</JMSPriority>", "<JMSExpiration>5</JMSExpiration>", "write <time-to-live>"),
+        ("<body>", "<findings><finding rule='is-fault'/></findings><body>", "only an injected message can"),
+    ] {
+        let scratch = pair(PRIORITY_CASE);
+        let line = scratch.edit("cases/broken/request.xml", old, new);
+        assert_broken(&scratch, &format!("request.xml:{line}"), cause);
+    }
+}
+
+#[test]
+fn a_slip_in_a_bare_directory_does_not_pass() {
+    let scratch = pair("basic/descriptions-only-one-way");
+    scratch.edit("cases/broken/one-way.xml", "bindingVersion", "bindingVersoin");
+    assert_broken(&scratch, "one-way.xml:1", "list the rule in <findings>");
+
+    let scratch = pair("basic/descriptions-only");
+    scratch.write(
+        "cases/broken/response.xml",
+        "<response><body><fault-code>Server</fault-code></body></response>",
+    );
+    assert_broken(&scratch, "response.xml:1", "give the fault's envelope");
+}

@@ -43,7 +43,8 @@ fn the_corpus_passes_on_rabbitmq_and_leaves_no_queue() {
     assert_eq!(broker.queue_names(), [""; 0]);
 
     let wrong = broker.url().replace("guest@", "hunter2@");
-    assert_no_verdict(scratch.sjms(&["run", "--provider", &wrong, "--format", "json"])).says("login");
+    assert_no_verdict(scratch.sjms(&["run", "--provider", &wrong, "--format", "json"]))
+        .says("Login was refused");
     let mut from_environment = scratch.command(&["run", "--provider", &wrong, "--filter", PRIORITY_CASE]);
     Output::from(from_environment.env("SJMS_PASSWORD", "guest").output().unwrap()).exits(0);
 }

@@ -139,13 +139,20 @@ fn each_limit_is_named_and_can_be_set() {
 }
 
 #[test]
-fn a_described_message_is_a_case() {
+fn a_described_exchange_is_a_case() {
     let scratch = Scratch::new();
     let description = scratch
         .sjms_reading(&["describe", "message", "-"], MESSAGE)
         .exits(0)
         .says(r#"<property name="retries" type="int">3<"#);
     scratch.write("cases/mine/request.xml", description.out);
+    let response = MESSAGE
+        .replacen('{', r#"{"role": "response","#, 1)
+        .replace(r#""queue://orders.in", "JMSReplyTo": "#, "")
+        .replace("JMSMessageID", "JMSCorrelationID")
+        .replace(r#", "retries": {"int": 3}"#, "");
+    scratch
+        .write("cases/mine/response.xml", scratch.sjms_reading(&["describe", "message", "-"], &response).out);
     scratch.sjms(&["run", "cases"]).exits(0).says("1 passed");
 }
 
@@ -154,7 +161,7 @@ fn passwords_and_terminal_commands_are_never_printed() {
     let scratch = Scratch::new();
     let message = MESSAGE
         .replace("jms:jndi:orders", "jms:jndi:orders?password=hunter2")
-        .replace("text/xml", "text/xml\\u001b[2J")
+        .replace("text/xml", "text/xml\\u001b[2J").replace("orders.in", "q&password=hunter2")
         .replacen('{', r#"{"context": {"uri": "jms:jndi:o?jndiURL=amqp://u:hunter2@h", "environment": {"jndi-java.naming.security.credentials": "hunter2"}, "jndi": {"environment": {}}},"#, 1);
     for command in ["describe", "check"] {
         scratch

@@ -1,6 +1,7 @@
 //! Parties that are the reference ones, except for what they do to each message that they send.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use sjms::jms::{
     Destination, DestinationKind, Error, JndiEnvironment, Message, Provider, SendOptions, Session,
@@ -17,6 +18,7 @@ pub struct Outgoing {
     pub message: Message,
     pub options: SendOptions,
     pub copies: usize,
+    pub delay: Duration,
     /// What the call returns in place of sending.
     pub error: Option<Error>,
 }
@@ -49,8 +51,18 @@ impl Session for TamperedSession {
     }
 
     async fn send(&self, to: &Destination, given: Message, options: SendOptions) -> Result<Message, Error> {
-        let mut call = Outgoing { to: to.clone(), message: given.clone(), options, copies: 1, error: None };
+        let mut call = Outgoing {
+            to: to.clone(),
+            message: given.clone(),
+            options,
+            copies: 1,
+            delay: Duration::ZERO,
+            error: None,
+        };
         (self.tamper)(&mut call);
+        if !call.delay.is_zero() {
+            tokio::time::sleep(call.delay).await;
+        }
         if let Some(error) = call.error {
             return Err(error);
         }

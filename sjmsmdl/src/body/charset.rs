@@ -70,6 +70,15 @@ impl Charset {
         }
     }
 
+    /// Whether a name that we cannot decode looks like one of the families of charsets that Java or IANA have.
+    pub(crate) fn may_exist(label: &str) -> bool {
+        const FAMILIES: [&str; 13] = [
+            "ibm", "cp", "cs", "ebcdic", "utf-32", "utf-7", "ucs", "iso-", "iso_", "windows-", "x-", "jis",
+            "hz-",
+        ];
+        FAMILIES.iter().any(|family| label.to_ascii_lowercase().starts_with(family))
+    }
+
     pub(crate) fn is_utf16(self) -> bool {
         matches!(self, Self::Utf16 | Self::Utf16Be | Self::Utf16Le)
     }
@@ -122,12 +131,21 @@ pub struct Sniffed {
     pub byte_order_mark: bool,
     /// What the mark or the width of the first character proves.
     pub evident: Option<Charset>,
+    /// The family of charsets that the first bytes prove, if it is one that we cannot decode.
+    pub foreign: Option<&'static str>,
     /// The `encoding` of the XML declaration.
     pub declared: Option<String>,
 }
 
 impl Sniffed {
     pub fn new(bytes: &Bytes) -> Self {
+        let foreign = match **bytes {
+            [0, 0, 0xFE, 0xFF, ..] | [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0, b'<', ..] | [b'<', 0, 0, 0, ..] => {
+                Some("UTF-32")
+            }
+            [0x4C, 0x6F, 0xA7, 0x94, ..] => Some("EBCDIC"),
+            _ => None,
+        };
         let (evident, mark) = match **bytes {
             [0xEF, 0xBB, 0xBF, ..] => (Some(Charset::Utf8), 3),
             [0xFE, 0xFF, ..] => (Some(Charset::Utf16Be), 2),
@@ -147,7 +165,7 @@ impl Sniffed {
         };
         let declared =
             Declaration::read(&start).and_then(|declaration| declaration.encoding).map(String::from);
-        Self { bytes, byte_order_mark: mark > 0, evident, declared }
+        Self { bytes, byte_order_mark: mark > 0, evident, foreign, declared }
     }
 
     /// Whether the bytes can be in `charset`, whatever they declare.

@@ -114,8 +114,8 @@ impl Reader<'_> {
     }
 
     fn undo_coding(&mut self, data: Bytes, coding: &str) -> Result<Bytes, Stop> {
-        /// The rest of IANA's registry of HTTP content codings.
-        const REGISTERED: [&str; 10] = [
+        /// IANA's registry of HTTP content codings, less `identity`.
+        const REGISTERED: [&str; 12] = [
             "aes128gcm",
             "br",
             "compress",
@@ -123,19 +123,27 @@ impl Reader<'_> {
             "dcz",
             "deflate",
             "exi",
+            "gzip",
             "pack200-gzip",
             "x-compress",
+            "x-gzip",
             "zstd",
         ];
         match &*coding.to_ascii_lowercase() {
             "identity" => return Ok(data),
-            "gzip" | "x-gzip" if !self.is_text => {}
-            "gzip" | "x-gzip" => {
-                return broken(&rules::CONTENT_ENCODING_SUPPORTED, "a TextMessage cannot hold gzip");
-            }
-            other if other.split(',').all(|one| REGISTERED.contains(&one.trim()) || one.trim() == "gzip") => {
-                let cause = format!("sjms cannot undo {coding:?}, so it cannot pass the envelope");
-                return broken(&rules::CONTENT_ENCODING_SUPPORTED, cause);
+            other if other.split(',').map(str::trim).all(|one| REGISTERED.contains(&one)) => {
+                if self.is_text {
+                    return broken(
+                        &rules::CONTENT_ENCODING_TEXT,
+                        format!("the text is said to be in {coding:?}"),
+                    );
+                }
+                if !matches!(other, "gzip" | "x-gzip") {
+                    return broken(
+                        &rules::CONTENT_ENCODING_SUPPORTED,
+                        format!("sjms cannot undo {coding:?}"),
+                    );
+                }
             }
             _ => return broken(&rules::CONTENT_ENCODING, format!("{coding:?} is not a content coding")),
         }
@@ -252,8 +260,18 @@ impl Reader<'_> {
 
     /// Compares the `charset` parameter with what the XML says of itself, and picks the one to decode with.
     fn charset(&mut self, xml: &Sniffed, parameter: Option<&str>) -> Result<Charset, Stop> {
-        let unsupported = |cause| Stop::Broken(&rules::CHARSET_SUPPORTED, cause);
-        let declared = xml.declared.as_deref().map(str::parse::<Charset>).transpose().map_err(unsupported)?;
+        let unknown = |label: &str| match Charset::may_exist(label) {
+            true => Stop::Broken(&rules::CHARSET_SUPPORTED, format!("sjms cannot decode {label:?}")),
+            false => Stop::Broken(&rules::ENVELOPE_WELL_FORMED, format!("{label:?} is not a charset")),
+        };
+        if let Some(family) = xml.foreign {
+            return Err(unknown(family));
+        }
+        let declared = xml
+            .declared
+            .as_deref()
+            .map(|label| label.parse::<Charset>().map_err(|_| unknown(label)))
+            .transpose()?;
         let own = xml.evident.or(declared);
         let mut chosen = own.unwrap_or_default();
         if let Some(label) = parameter {
@@ -261,7 +279,7 @@ impl Reader<'_> {
             let agrees =
                 |given: &Charset| xml.permit(*given) && declared.is_none_or(|own| own.agrees_with(*given));
             match given {
-                Err(cause) if own.is_none() => return Err(unsupported(cause)),
+                Err(_) if own.is_none() => return Err(unknown(label)),
                 Ok(given) if agrees(&given) => chosen = own.unwrap_or(given),
                 _ => {
                     let actual = match declared {

@@ -183,6 +183,13 @@ impl Envelope {
         {
             return Err(format!("the header block {} has no namespace", block.tag_name().name()));
         }
+        let flags = header
+            .into_iter()
+            .flat_map(xml::elements)
+            .filter_map(|block| block.attribute((self.version.namespace(), "mustUnderstand")));
+        if let Some(flag) = flags.map(xml::trim).find(|flag| !matches!(*flag, "0" | "1" | "false" | "true")) {
+            return Err(format!("mustUnderstand is {flag:?}, which is no boolean"));
+        }
         if self.version == SoapVersion::Soap12
             && self.fault_element().is_some()
             && xml::elements(body).count() > 1

@@ -45,7 +45,9 @@ pub fn request(description: &Description<'_>, media_type: Option<&MediaType<'_>>
 
 fn request_uri(uri: &JmsUri, given: Option<&JmsUri>, findings: &mut Findings) {
     let variant = uri.variant();
-    if uri.target().is_none() && !is_vendor_variant(&variant) {
+    // A client that was given the variant, and found the destination, evidently has it.
+    let is_known = is_vendor_variant(&variant) || given.is_some_and(|given| given.variant() == variant);
+    if uri.target().is_none() && !is_known {
         return findings.add(&rules::REQUEST_URI_VARIANT, format!("{variant:?} is not a lookup variant"));
     }
     if let Some(given) = given.filter(|given| !given.leads_like(uri)) {

@@ -41,7 +41,13 @@ pub fn response(response: &Description<'_>, request: Option<&Description<'_>>, f
             findings.add(&rules::RESPONSE_REQUEST_URI, message);
         }
     }
-    if response.content.envelope.is_some() {
+    if let Some(envelope) = &response.content.envelope {
+        let asked = request.content.envelope.as_ref().map_or(envelope.version, |asked| asked.version);
+        if asked != envelope.version && envelope.fault.is_none() {
+            let message =
+                format!("the request was SOAP {asked}, and the response is SOAP {}", envelope.version);
+            findings.add(&rules::RESPONSE_SOAP_VERSION, message);
+        }
         fault(response.fault(), request, findings);
     }
 }
@@ -91,6 +97,11 @@ fn fault(fault: Option<&Fault>, request: &Description<'_>, findings: &mut Findin
         findings.add(
             &rules::FAULT_REQUIRED,
             format!("the request earns {wanted} ({message}), but the response {answer}"),
+        );
+    } else if let Some(defect) = request.findings.iter().find(|finding| finding.rule.duty == Duty::Refuse) {
+        findings.add(
+            &rules::DEFECT_REFUSED,
+            format!("the response is no fault, though the request is broken: {}", defect.message),
         );
     } else if let Some(subcode) = subcode {
         findings.add(

@@ -96,7 +96,11 @@ impl Check<'_> {
         found: impl Fn() -> String,
     ) {
         let allowed = self.description.context.allowed(name);
-        // An invalid value asks for nothing.
+        if let Some(Err(cause)) =
+            allowed.first().map(|value| apply_send_setting(&mut SendOptions::default(), name, value))
+        {
+            self.findings.add(&rules::SETTING_VALID, format!("{cause}, so the header cannot be checked"));
+        }
         let is_honoured = |value: &str| {
             let mut asked = SendOptions::default();
             apply_send_setting(&mut asked, name, value).is_err() || shows(asked)

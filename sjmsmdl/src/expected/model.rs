@@ -1,8 +1,9 @@
 use bytes::Bytes;
-use jms::Value;
+use jms::{Header, Value};
 
-use crate::field::Field;
-use crate::{Content, Role, Rule};
+use crate::field::{Field, Trait};
+use crate::source::SourceError;
+use crate::{Content, Level, Role, Rule, SoapVersion};
 
 /// What a case says of one message. Whatever it leaves out is free, within the rules.
 #[derive(Debug)]
@@ -58,9 +59,54 @@ impl Expected {
         self.literal(field)?.as_string()?.parse().ok()
     }
 
+    /// Whether it says that the message is a fault.
+    pub fn is_fault(&self) -> bool {
+        [Trait::FaultCode, Trait::FaultSubcode]
+            .into_iter()
+            .any(|name| self.literal(&Field::Body(name)).is_some())
+    }
+
+    /// Refuses what matching would silently ignore. Call it on a description that is not injected.
+    pub fn check_matchable(&self) -> Result<(), SourceError> {
+        let expiration = Field::Header(Header::Expiration);
+        if let Some(Expectation { line, .. }) = self.expectation(&expiration)
+            && self.parsed::<i64>(&expiration).is_some_and(|at| at != 0)
+            && self.expectation(&Field::TimeToLive).is_none()
+        {
+            let cause = "JMSExpiration is a moment, which no other run repeats; write <time-to-live>".into();
+            return Err(SourceError { line: *line, cause });
+        }
+        match self.broken_rules.iter().flatten().find(|rule| rule.level == Level::Error) {
+            Some(rule) => {
+                let cause = format!(
+                    "a party cannot be expected to break {}; only an injected message can",
+                    rule.name
+                );
+                Err(SourceError { line: self.findings_line, cause })
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// For a response: takes the message ID that `request` was recorded with for that of the request at hand,
+    /// since the provider gives it a new one on each run.
+    pub fn answer(&mut self, request: &Self) {
+        let Some(recorded) = request.literal(&Field::Header(Header::MessageId)) else { return };
+        let correlation =
+            self.fields.iter_mut().filter(|found| found.field == Field::Header(Header::CorrelationId));
+        if request.literal(&Field::Header(Header::CorrelationId)).is_none() {
+            for pattern in correlation
+                .flat_map(|found| &mut found.allowed)
+                .filter(|pattern| **pattern == Pattern::Is(recorded.clone()))
+            {
+                *pattern = Pattern::RequestMessageId;
+            }
+        }
+    }
+
     /// The SOAP version, from the envelope or else from what is said of it.
-    pub fn soap_version(&self) -> Option<crate::SoapVersion> {
-        let stated = || self.parsed(&Field::Body(crate::field::Trait::SoapVersion));
+    pub fn soap_version(&self) -> Option<SoapVersion> {
+        let stated = || self.parsed(&Field::Body(Trait::SoapVersion));
         self.content.envelope.as_ref().map(|envelope| envelope.version).or_else(stated)
     }
 }

@@ -4,5 +4,5 @@ mod rule;
 mod table;
 
 pub(crate) use rule::Findings;
-pub use rule::{Basis, Duty, Finding, Level, Rule, Subject};
+pub use rule::{Basis, Duty, Finding, Level, Rule, Subject, verdict};
 pub use table::*;

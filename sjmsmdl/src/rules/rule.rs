@@ -1,6 +1,6 @@
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::Subcode;
+use crate::{Subcode, mask_text};
 
 /// One requirement.
 #[derive(Debug, PartialEq, Eq)]
@@ -93,7 +93,7 @@ pub struct Finding {
 impl Rule {
     /// A finding of this rule.
     pub fn broken(&'static self, message: impl Into<String>) -> Finding {
-        Finding { rule: self, message: message.into() }
+        Finding { rule: self, message: mask_text(&message.into()) }
     }
 }
 
@@ -102,6 +102,19 @@ impl Finding {
     pub fn is_error(&self) -> bool {
         self.rule.level == Level::Error
     }
+
+    /// Whether it says that the body is in a coding or charset that sjms lacks.
+    pub fn is_unread_body(&self) -> bool {
+        [&super::CONTENT_ENCODING_SUPPORTED, &super::CHARSET_SUPPORTED].contains(&self.rule)
+    }
+}
+
+/// Whether findings allow a pass. `None` when there is no error, but a body could not be read.
+pub fn verdict(findings: &[Finding]) -> Option<bool> {
+    if findings.iter().any(Finding::is_error) {
+        return Some(false);
+    }
+    (!findings.iter().any(Finding::is_unread_body)).then_some(true)
 }
 
 impl Serialize for Finding {

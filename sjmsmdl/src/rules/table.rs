@@ -85,6 +85,8 @@ rules! {
         = must("destination", Client, "2.2.1").id("Protocol-2004");
     JNDI_ENVIRONMENT: "Given JNDI settings are used to look the destination up."
         = must("jndi-environment", Client, "2.2.1");
+    SETTING_VALID: "A client sends nothing when a header setting has an invalid value."
+        = should("setting-valid", Client, "2.2.2").recalled();
     DELIVERY_MODE_HEADER: "A given deliveryMode appears in JMSDeliveryMode."
         = must("delivery-mode-header", Client, "2.2.2").id("Protocol-2005");
     PRIORITY_HEADER: "A given priority appears in JMSPriority."
@@ -156,8 +158,10 @@ rules! {
         = must("bytes-unprefixed", Sender, "2.4");
     CONTENT_ENCODING: "SOAPJMS_contentEncoding names a registered HTTP content coding."
         = must("content-encoding", Sender, "2.2.3").earns(ContentEncodingNotSupported);
-    CONTENT_ENCODING_SUPPORTED: "A receiver can undo the coding; sjms can undo gzip, in a BytesMessage."
-        = must("content-encoding-supported", Sender, "2.2.3").may_earn(ContentEncodingNotSupported);
+    CONTENT_ENCODING_SUPPORTED: "A receiver may lack any coding; sjms has only gzip, and gives no verdict on others."
+        = note("content-encoding-supported", Receiver, "2.2.3").may_earn(ContentEncodingNotSupported);
+    CONTENT_ENCODING_TEXT: "A TextMessage has no content coding, since it cannot hold the bytes."
+        = must("content-encoding-text", Sender, "2.2.3").may_earn(ContentEncodingNotSupported);
     CONTENT_ENCODING_APPLIED: "The body is in the coding that SOAPJMS_contentEncoding names."
         = must("content-encoding-applied", Sender, "2.2.3");
     CONTENT_ENCODING_MULTIPART: "A content coding has no defined meaning for a multipart body."
@@ -166,8 +170,8 @@ rules! {
         = must("charset-agrees", Sender, "2.2.3").id("Protocol-2012").earns(ContentTypeMismatch);
     CHARSET_DECLARED: "XML that is not in UTF-8 says so itself, or a receiver may see a mismatch."
         = should("charset-declared", Sender, "2.2.3").recalled().may_earn(ContentTypeMismatch);
-    CHARSET_SUPPORTED: "A receiver can decode the charset of the XML."
-        = must("charset-supported", Sender, "2.4");
+    CHARSET_SUPPORTED: "A receiver may lack any charset but UTF-8 and UTF-16; sjms gives no verdict on those it lacks."
+        = note("charset-supported", Receiver, "2.4");
     ENVELOPE_WELL_FORMED: "The body is well-formed XML."
         = must("envelope-well-formed", Sender, "2.4").id("Protocol-2027").unprocessable();
     ENVELOPE_VERSION: "The XML is a SOAP 1.1 or SOAP 1.2 Envelope."
@@ -196,6 +200,8 @@ rules! {
         = must("response-request-uri", Service, "2.6.2.3").recalled_and_tested();
     RESPONSE_DELIVERY_MODE: "A response has the request's JMSDeliveryMode."
         = should("response-delivery-mode", Service, "2.6.2.3").recalled();
+    RESPONSE_SOAP_VERSION: "A response that is no fault has the SOAP version of its request."
+        = should("response-soap-version", Service, "2.6.2.3").recalled();
     FAULT_REQUIRED: "A request with a defect that has a subcode is answered by a fault with that subcode."
         = must("fault-required", Service, "2.8");
     FAULT_FOUNDED: "A fault with one of the binding's subcodes answers only a request with that defect."

@@ -76,7 +76,26 @@ fn bytes_that_are_not_in_their_charset_are_ill_formed() {
     check(&request().holding(latin1(&soap11(ECHO)))).are(ILL_FORMED);
     check(&request().holding(declared("US-ASCII"))).are(ILL_FORMED);
     check(&request().holding(declared("UTF-16"))).are(ILL_FORMED);
-    check(&request().holding(declared("EBCDIC-CP-US"))).are(&["error charset-supported"]);
+    check(&request().holding(declared("no-such"))).are(ILL_FORMED);
+}
+
+#[test]
+fn a_body_that_we_cannot_decode_gets_no_verdict() {
+    let utf32: Vec<u8> = format!("\u{feff}{}", soap11(ECHO))
+        .chars()
+        .flat_map(|character| u32::from(character).to_le_bytes())
+        .collect();
+    for (message, finding) in [
+        (labelled("UTF-32", utf32), "note charset-supported"),
+        (labelled("IBM037", *b"\x4c\x6f\xa7\x94"), "note charset-supported"),
+        (labelled("IBM850", declared("IBM850")), "note charset-supported"),
+        (
+            request().with("contentEncoding", "br"),
+            "note content-encoding-supported contentEncodingNotSupported",
+        ),
+    ] {
+        assert_eq!(sjmsmdl::rules::verdict(&check(&message).are(&[finding]).0), None);
+    }
 }
 
 #[test]
@@ -103,9 +122,9 @@ fn gzip_and_identity_are_decoded() {
 fn a_coding_that_cannot_be_undone_is_never_passed() {
     let coded = |coding| request().with("contentEncoding", coding);
     check(&coded("rot13")).are(&["error content-encoding contentEncodingNotSupported"]);
-    check(&coded("br")).are(&["error content-encoding-supported contentEncodingNotSupported"]);
+
     check(&coded("gzip").holding_text(soap11(ECHO)))
-        .are(&["error content-encoding-supported contentEncodingNotSupported"]);
+        .are(&["error content-encoding-text contentEncodingNotSupported"]);
     check(&coded("gzip")).are(&["error content-encoding-applied"]);
     check(&coded("gzip").holding(&gzip(soap11(ECHO).as_bytes())[..40]))
         .are(&["error content-encoding-applied"]);
@@ -128,6 +147,7 @@ fn an_ill_formed_envelope_is_never_passed() {
         "<a>\u{1}</a>",
         "<a>]]></a>",
         "<a b=1/>",
+        "<a p:xmlns='1'/>",
         "<!-- a -- b -->",
     ];
     let prologs = [
@@ -179,6 +199,7 @@ fn xml_that_is_not_a_soap_envelope_is_refused() {
         "<e:Body/><e:Body/>",
         "<a xmlns='urn:a'/><e:Body/>",
         "x<e:Body/>",
+        "<e:Header><a xmlns='urn:a' e:mustUnderstand='yes'/></e:Header><e:Body/>",
         "<e:Header><a/></e:Header><e:Body/>",
     ] {
         check(&envelope(content)).are(&["error envelope-structure"]);

@@ -86,3 +86,23 @@ fn a_uri_is_limited() {
     });
     assert_eq!(MessageParser::default().check_uri(&uri(65_537)), Err(LimitExceeded::Uri(65_536)));
 }
+
+#[test]
+fn namespaces_are_limited_where_they_would_cost_too_much() {
+    let declaring = |level| {
+        format!("<a{}>", (0..990).map(|index| format!(" xmlns:p{level}-{index}='u'")).collect::<String>())
+    };
+    let outcome = |levels: usize, leaves: usize| {
+        let content = (0..levels).map(declaring).collect::<String>()
+            + &"<b xmlns:z='z'/>".repeat(leaves)
+            + &"</a>".repeat(levels);
+        MessageParser::default()
+            .parse(Role::Request, &request().holding(soap11(&content)), &Context::default())
+            .map(|found| found.conforms())
+    };
+    assert_eq!((outcome(2, 100), outcome(0, 50_000)), (Ok(true), Ok(true)));
+    assert_eq!(
+        (outcome(6, 0), outcome(2, 50_000)),
+        (Err(LimitExceeded::Namespaces), Err(LimitExceeded::Namespaces))
+    );
+}

@@ -250,3 +250,18 @@ fn the_role_follows_from_reply_to() {
         role(r#"{"type": "map", "context": {"request": {"type": "map"}}}"#).unwrap_err().contains("role")
     );
 }
+
+#[test]
+fn a_success_cannot_answer_a_broken_request_or_another_version() {
+    check_response(&response(), &request().holding("<a")).are(&["error defect-refused"]);
+    check_response(&fault11("env:Client", ""), &request().holding("<a")).none();
+    check_response(&response().holding(soap12(ECHO)).with("contentType", "application/soap+xml"), &request())
+        .are(&["warning response-soap-version"]);
+}
+
+#[test]
+fn what_the_client_was_given_is_not_its_error() {
+    check_with(r#"{"uri": "jms:wmq:q"}"#, &request().with("requestURI", "jms:wmq:q"))
+        .are(&["warning uri-variant unsupportedLookupVariant"]);
+    check_with(r#"{"uri": "jms:queue:orders?priority=12"}"#, &request()).are(&["warning setting-valid"]);
+}

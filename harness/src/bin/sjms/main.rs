@@ -27,6 +27,16 @@ enum Exit {
     NoVerdict = 3,
 }
 
+impl From<Option<bool>> for Exit {
+    fn from(conforms: Option<bool>) -> Self {
+        match conforms {
+            Some(true) => Self::Conforms,
+            Some(false) => Self::DoesNotConform,
+            None => Self::NoVerdict,
+        }
+    }
+}
+
 /// Usage or input that stops a command, as a message for its user.
 type Error = Box<dyn std::error::Error>;
 
@@ -82,5 +92,5 @@ fn print_json(value: &impl serde::Serialize) -> Result<(), Error> {
 }
 
 fn complain(message: &str) {
-    _ = writeln!(io::stderr(), "sjms: {}", sjms::report::printable(&sjmsmdl::mask(message)));
+    _ = writeln!(io::stderr(), "sjms: {}", sjms::report::printable(&sjmsmdl::mask_text(message)));
 }

@@ -4,7 +4,9 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use sjms::report;
-use sjmsmdl::{Description, Dialect, Finding, Level, LimitExceeded, Limits, MessageFile, MessageParser};
+use sjmsmdl::{
+    Description, Dialect, Finding, Level, LimitExceeded, Limits, MessageFile, MessageParser, rules,
+};
 
 use crate::args::{Format, VerdictArgs};
 use crate::{Error, Exit, emit, input, print, print_json};
@@ -66,7 +68,8 @@ pub fn conclude(
 ) -> Result<Exit, Error> {
     let count = |level| findings.iter().filter(|finding| finding.rule.level == level).count();
     let (errors, warnings) = (count(Level::Error), count(Level::Warning));
-    let conforms = errors == 0 && !(options.strict && warnings > 0);
+    let exit =
+        if options.strict && warnings > 0 { Exit::DoesNotConform } else { rules::verdict(findings).into() };
     if options.format == Format::Json {
         print_json(
             &serde_json::json!({ "findings": findings, "dialect": dialect.map(|name| name.to_string()) }),
@@ -76,7 +79,11 @@ pub fn conclude(
             .map(|name| format!("This is not W3C SOAP over JMS 1.0. It looks like a dialect: {name}.\n\n"));
         let findings: String = findings.iter().map(|finding| report::finding(finding) + "\n").collect();
         let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        let verdict = if conforms { "PASS" } else { "FAIL" };
+        let verdict = match exit {
+            Exit::Conforms => "PASS",
+            Exit::DoesNotConform => "FAIL",
+            _ => "NO VERDICT",
+        };
         print(&format!(
             "{}{findings}{verdict}  {subject}: {}, {}\n",
             dialect.unwrap_or_default(),
@@ -84,5 +91,5 @@ pub fn conclude(
             counted(warnings, "warning")
         ))?;
     }
-    Ok(if conforms { Exit::Conforms } else { Exit::DoesNotConform })
+    Ok(exit)
 }

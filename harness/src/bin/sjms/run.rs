@@ -37,11 +37,7 @@ pub fn run(args: &RunArgs, limits: Limits) -> Result<Exit, Error> {
     if let Some(error) = &result.provider_error {
         complain(error);
     }
-    Ok(match result.conforms(args.options.strict) {
-        Some(true) => Exit::Conforms,
-        Some(false) => Exit::DoesNotConform,
-        None => Exit::NoVerdict,
-    })
+    Ok(result.conforms(args.options.strict).into())
 }
 
 fn with_provider(suite: Suite, name: &str) -> Result<Suite, Error> {
