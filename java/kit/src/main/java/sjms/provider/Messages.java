@@ -1,0 +1,159 @@
+package sjms.provider;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import jakarta.jms.DeliveryMode;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageFormatException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.function.Predicate;
+import org.apache.activemq.command.ActiveMQBytesMessage;
+import org.apache.activemq.command.ActiveMQMapMessage;
+import org.apache.activemq.command.ActiveMQMessage;
+import org.apache.activemq.command.ActiveMQObjectMessage;
+import org.apache.activemq.command.ActiveMQStreamMessage;
+import org.apache.activemq.command.ActiveMQTextMessage;
+import org.apache.activemq.command.MessageId;
+import org.apache.activemq.filter.NonCachedMessageEvaluationContext;
+import org.apache.activemq.selector.SelectorParser;
+
+/** Makes JMS messages of the harness's JSON, with ActiveMQ's classes, changing nothing on the way. */
+final class Messages {
+    private Messages() {}
+
+    /** A message as a consumer gets it: read-only. Map, stream and object messages are empty. */
+    static Message read(JsonObject json) throws JMSException {
+        var message = withBody(json.get("type").getAsString(), object(json, "body"));
+        setHeaders(message, object(json, "headers"));
+        for (var property : object(json, "properties").entrySet()) {
+            setProperty(message, property.getKey(), value(property.getValue()));
+        }
+        message.setReadOnlyBody(true);
+        message.setReadOnlyProperties(true);
+        return message;
+    }
+
+    static void setHeaders(Message message, JsonObject headers) throws JMSException {
+        for (var header : headers.entrySet()) {
+            var value = header.getValue();
+            if (value.isJsonNull()) {
+                continue;
+            }
+            switch (header.getKey()) {
+                case "JMSDestination" -> message.setJMSDestination(Destinations.read(value.getAsString()));
+                case "JMSReplyTo" -> message.setJMSReplyTo(Destinations.read(value.getAsString()));
+                case "JMSMessageID" -> setId(message, value.getAsString());
+                case "JMSCorrelationID" -> message.setJMSCorrelationID(value.getAsString());
+                case "JMSDeliveryMode" -> message.setJMSDeliveryMode(deliveryMode(value.getAsString()));
+                case "JMSPriority" -> message.setJMSPriority(value.getAsInt());
+                case "JMSTimestamp" -> message.setJMSTimestamp(value.getAsLong());
+                case "JMSExpiration" -> message.setJMSExpiration(value.getAsLong());
+                case "JMSDeliveryTime" -> message.setJMSDeliveryTime(value.getAsLong());
+                case "JMSType" -> message.setJMSType(value.getAsString());
+                case "JMSRedelivered" -> message.setJMSRedelivered(value.getAsBoolean());
+                default -> throw new MessageFormatException("unknown header " + header.getKey());
+            }
+        }
+    }
+
+    /** A test for messages that {@link #read} made. */
+    static Predicate<Message> selector(String text) throws JMSException {
+        var expression = SelectorParser.parse(text);
+        return message -> {
+            var context = new NonCachedMessageEvaluationContext();
+            context.setMessageReference((ActiveMQMessage) message);
+            try {
+                return expression.matches(context);
+            } catch (JMSException unknown) {
+                return false;
+            }
+        };
+    }
+
+    private static ActiveMQMessage withBody(String type, JsonObject body) throws JMSException {
+        var text = body.has("text") && !body.get("text").isJsonNull() ? body.get("text").getAsString() : null;
+        return switch (type) {
+            case "text" -> {
+                var message = new ActiveMQTextMessage();
+                message.setText(text);
+                yield message;
+            }
+            case "bytes" -> {
+                var message = new ActiveMQBytesMessage();
+                if (text != null) {
+                    message.writeBytes(text.getBytes(StandardCharsets.UTF_8));
+                } else if (body.has("base64")) {
+                    message.writeBytes(Base64.getDecoder().decode(body.get("base64").getAsString()));
+                }
+                message.reset();
+                yield message;
+            }
+            case "map" -> new ActiveMQMapMessage();
+            case "stream" -> new ActiveMQStreamMessage();
+            case "object" -> new ActiveMQObjectMessage();
+            case "message" -> new ActiveMQMessage();
+            default -> throw new MessageFormatException("unknown message type " + type);
+        };
+    }
+
+    private static void setId(Message message, String id) throws JMSException {
+        if (message instanceof ActiveMQMessage ours) {
+            // Its own setter takes an ID apart, and may put it together differently.
+            ours.setMessageId(new MessageId() {
+                @Override
+                public String toString() {
+                    return id;
+                }
+            });
+        } else {
+            message.setJMSMessageID(id);
+        }
+    }
+
+    private static void setProperty(ActiveMQMessage message, String name, Object value) throws JMSException {
+        // ActiveMQ reads JMSX properties from fields, but lists only what is in its map, so they go to both.
+        if (name.startsWith("JMSX")) {
+            message.setObjectProperty(name, value);
+        }
+        try {
+            message.setProperty(name, value);
+        } catch (IOException e) {
+            throw new JMSException("cannot set " + name, null, e);
+        }
+    }
+
+    private static Object value(JsonElement json) throws JMSException {
+        if (json.isJsonNull()) {
+            return null;
+        }
+        if (json.isJsonPrimitive()) {
+            return json.getAsJsonPrimitive().isBoolean() ? (Object) json.getAsBoolean() : json.getAsString();
+        }
+        var typed = json.getAsJsonObject().entrySet().iterator().next();
+        var number = typed.getValue().getAsString();
+        return switch (typed.getKey()) {
+            case "byte" -> Byte.valueOf(number);
+            case "short" -> Short.valueOf(number);
+            case "int" -> Integer.valueOf(number);
+            case "long" -> Long.valueOf(number);
+            case "float" -> Float.valueOf(javaSpelling(number));
+            case "double" -> Double.valueOf(javaSpelling(number));
+            default -> throw new MessageFormatException("unknown property type " + typed.getKey());
+        };
+    }
+
+    private static String javaSpelling(String number) {
+        return number.replaceFirst("(?i)inf(inity)?$", "Infinity");
+    }
+
+    private static int deliveryMode(String text) {
+        return text.equals("PERSISTENT") || text.equals("2") ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT;
+    }
+
+    private static JsonObject object(JsonObject json, String key) {
+        return json.get(key) instanceof JsonObject object ? object : new JsonObject();
+    }
+}
