@@ -1,0 +1,89 @@
+package sjms.cxf;
+
+import jakarta.xml.soap.SOAPMessage;
+import jakarta.xml.ws.BindingProvider;
+import jakarta.xml.ws.Service;
+import jakarta.xml.ws.WebServiceException;
+import jakarta.xml.ws.soap.SOAPBinding;
+import jakarta.xml.ws.soap.SOAPFaultException;
+import javax.xml.namespace.QName;
+import org.apache.cxf.endpoint.ClientImpl;
+import org.apache.cxf.jaxws.DispatchImpl;
+import org.apache.cxf.transport.common.gzip.GZIPFeature;
+import org.apache.cxf.transport.common.gzip.GZIPInInterceptor;
+import org.apache.cxf.transport.jms.JMSConstants;
+import org.apache.cxf.transport.jms.JMSMessageHeadersType;
+import sjms.adapter.Job;
+import sjms.adapter.Payload;
+
+/** CXF as a client: a JAX-WS {@code Dispatch} of whole messages. */
+final class CxfClient {
+    private static final String NAMESPACE = "urn:sjms:cxf";
+
+    // Under the harness's time-out, so that it is CXF that gives up.
+    private static final String TIME_OUT_MILLIS = "3000";
+
+    private CxfClient() {}
+
+    static Payload call(Job job) throws Exception {
+        var request = Payloads.toSoap(job.payload(), job.soapVersion());
+        if (job.charset() != null) {
+            request.setProperty(SOAPMessage.CHARACTER_SET_ENCODING, job.charset());
+        }
+        var dispatch = dispatch(job);
+        ((SOAPBinding) dispatch.getBinding()).setMTOMEnabled(Payloads.usesMtom(request));
+        var faults = new FaultWatcher();
+        dispatch.getClient().getInFaultInterceptors().add(faults);
+        try (dispatch) {
+            if (job.oneWay()) {
+                dispatch.invokeOneWay(request);
+                return null;
+            }
+            var response = dispatch.invoke(request);
+            return response == null ? null : Payloads.fromSoap(response);
+        } catch (WebServiceException e) {
+            if (faults.sawOne() && e instanceof SOAPFaultException fault) {
+                return Payloads.fromFault(fault.getFault());
+            }
+            throw Errors.classify(e);
+        }
+    }
+
+    static DispatchImpl<SOAPMessage> dispatch(Job job) {
+        var service = Service.create(CxfClient.class.getResource("client.wsdl"), new QName(NAMESPACE, "Service"));
+        var port = new QName(NAMESPACE, "Soap" + job.soapVersion());
+        var dispatch = (DispatchImpl<SOAPMessage>) service.createDispatch(port, SOAPMessage.class, Service.Mode.MESSAGE);
+        var client = dispatch.getClient();
+
+        var endpoint = client.getEndpoint().getEndpointInfo();
+        Settings.endpointProperties(job).forEach(endpoint::setProperty);
+        endpoint.setProperty("jms.receiveTimeout", TIME_OUT_MILLIS);
+        if (job.type() != null) {
+            endpoint.setProperty("jms.messageType", job.type().equals("text") ? "text" : "byte");
+        }
+
+        if (job.gzip()) {
+            var gzip = new GZIPFeature();
+            gzip.setThreshold(0);
+            gzip.setForce(true);
+            gzip.initialize(client, client.getBus());
+        } else {
+            // The whole feature would also advertise gzip in every request.
+            client.getInInterceptors().add(new GZIPInInterceptor());
+        }
+
+        var context = dispatch.getRequestContext();
+        context.put(BindingProvider.ENDPOINT_ADDRESS_PROPERTY, job.address());
+        context.put(ClientImpl.SYNC_TIMEOUT, TIME_OUT_MILLIS);
+        if (job.settings().containsKey(Settings.ACTION)) {
+            context.put(BindingProvider.SOAPACTION_USE_PROPERTY, true);
+            context.put(BindingProvider.SOAPACTION_URI_PROPERTY, job.settings().get(Settings.ACTION));
+        }
+        if (job.correlationId() != null) {
+            var headers = new JMSMessageHeadersType();
+            headers.setJMSCorrelationID(job.correlationId());
+            context.put(JMSConstants.JMS_CLIENT_REQUEST_HEADERS, headers);
+        }
+        return dispatch;
+    }
+}

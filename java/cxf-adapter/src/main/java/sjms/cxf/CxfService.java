@@ -1,0 +1,82 @@
+package sjms.cxf;
+
+import jakarta.jws.Oneway;
+import jakarta.xml.soap.SOAPException;
+import jakarta.xml.soap.SOAPMessage;
+import jakarta.xml.ws.Provider;
+import jakarta.xml.ws.Service;
+import jakarta.xml.ws.ServiceMode;
+import jakarta.xml.ws.WebServiceException;
+import jakarta.xml.ws.WebServiceProvider;
+import jakarta.xml.ws.soap.SOAPBinding;
+import jakarta.xml.ws.soap.SOAPFaultException;
+import javax.xml.stream.XMLStreamException;
+import org.apache.cxf.endpoint.Server;
+import org.apache.cxf.jaxws.JaxWsServerFactoryBean;
+import org.apache.cxf.message.Message;
+import org.apache.cxf.phase.PhaseInterceptorChain;
+import org.apache.cxf.transport.common.gzip.GZIPFeature;
+import org.apache.cxf.transport.jms.spec.JMSSpecConstants;
+import sjms.adapter.Application;
+import sjms.adapter.Job;
+
+/** CXF as a service: a JAX-WS {@code Provider} of whole messages. */
+final class CxfService {
+    private CxfService() {}
+
+    static AutoCloseable serve(Job job, Application application) {
+        var server = create(job, application);
+        server.start();
+        return server::destroy;
+    }
+
+    static Server create(Job job, Application application) {
+        var factory = new JaxWsServerFactoryBean();
+        factory.setServiceBean(job.oneWay() ? new OneWay(job, application) : new RequestResponse(job, application));
+        factory.setAddress(job.address());
+        // Under any other id, CXF makes none of the binding's checks.
+        factory.setTransportId(JMSSpecConstants.SOAP_JMS_SPECIFICATION_TRANSPORTID);
+        factory.setBindingId(
+                job.soapVersion().equals("1.1") ? SOAPBinding.SOAP11HTTP_BINDING : SOAPBinding.SOAP12HTTP_BINDING);
+        factory.setProperties(Settings.endpointProperties(job));
+        factory.getFeatures().add(new GZIPFeature());
+        factory.setStart(false);
+        return factory.create();
+    }
+
+    private static SOAPMessage answer(Job job, Application application, SOAPMessage request) {
+        try {
+            var response = Payloads.toSoap(application.deliver(Payloads.fromSoap(request)), job.soapVersion());
+            if (response.getSOAPBody().hasFault()) {
+                throw new SOAPFaultException(response.getSOAPBody().getFault());
+            }
+            if (Payloads.usesMtom(response)) {
+                // For this exchange only: on the endpoint, it would make every response multipart.
+                PhaseInterceptorChain.getCurrentMessage().getExchange().put(Message.MTOM_ENABLED, true);
+            }
+            return response;
+        } catch (SOAPException | XMLStreamException e) {
+            throw new WebServiceException(e);
+        }
+    }
+
+    @WebServiceProvider
+    @ServiceMode(Service.Mode.MESSAGE)
+    public record RequestResponse(Job job, Application application) implements Provider<SOAPMessage> {
+        @Override
+        public SOAPMessage invoke(SOAPMessage request) {
+            return answer(job, application, request);
+        }
+    }
+
+    @WebServiceProvider
+    @ServiceMode(Service.Mode.MESSAGE)
+    public record OneWay(Job job, Application application) implements Provider<SOAPMessage> {
+        @Oneway
+        @Override
+        public SOAPMessage invoke(SOAPMessage request) {
+            answer(job, application, request);
+            return null;
+        }
+    }
+}

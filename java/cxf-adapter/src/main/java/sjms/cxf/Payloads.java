@@ -1,0 +1,54 @@
+package sjms.cxf;
+
+import jakarta.xml.soap.AttachmentPart;
+import jakarta.xml.soap.MessageFactory;
+import jakarta.xml.soap.SOAPConstants;
+import jakarta.xml.soap.SOAPException;
+import jakarta.xml.soap.SOAPFault;
+import jakarta.xml.soap.SOAPMessage;
+import java.io.StringReader;
+import java.util.ArrayList;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.transform.dom.DOMSource;
+import org.apache.cxf.staxutils.StaxUtils;
+import sjms.adapter.Payload;
+
+/** Payloads to and from SAAJ, the form in which a JAX-WS application handles whole messages. */
+final class Payloads {
+    private static final String XOP = "http://www.w3.org/2004/08/xop/include";
+
+    private Payloads() {}
+
+    static SOAPMessage toSoap(Payload payload, String soapVersion) throws SOAPException, XMLStreamException {
+        var protocol = soapVersion.equals("1.1") ? SOAPConstants.SOAP_1_1_PROTOCOL : SOAPConstants.SOAP_1_2_PROTOCOL;
+        var message = MessageFactory.newInstance(protocol).createMessage();
+        message.getSOAPPart().setContent(new DOMSource(StaxUtils.read(new StringReader(payload.envelope()))));
+        for (var attachment : payload.attachments()) {
+            var bytes = attachment.bytes();
+            var part = message.createAttachmentPart();
+            part.setRawContentBytes(bytes, 0, bytes.length, attachment.contentType());
+            part.setContentId("<" + attachment.id() + ">");
+            message.addAttachmentPart(part);
+        }
+        return message;
+    }
+
+    static Payload fromSoap(SOAPMessage message) throws SOAPException {
+        var attachments = new ArrayList<Payload.Attachment>();
+        for (var parts = message.getAttachments(); parts.hasNext(); ) {
+            AttachmentPart part = parts.next();
+            var id = part.getContentId().replaceAll("^<|>$", "");
+            attachments.add(new Payload.Attachment(id, part.getContentType(), part.getRawContentBytes()));
+        }
+        return new Payload(StaxUtils.toString(message.getSOAPPart().getEnvelope()), attachments);
+    }
+
+    /** The envelope in which CXF hands a fault to the application. */
+    static Payload fromFault(SOAPFault fault) {
+        return new Payload(StaxUtils.toString(fault.getOwnerDocument().getDocumentElement()));
+    }
+
+    static boolean usesMtom(SOAPMessage message) throws SOAPException {
+        return message.getSOAPBody().getElementsByTagNameNS(XOP, "Include").getLength() > 0;
+    }
+}
