@@ -20,8 +20,8 @@ import sjms.adapter.Payload;
 final class CxfClient {
     private static final String NAMESPACE = "urn:sjms:cxf";
 
-    // Under the harness's time-out, so that it is CXF that gives up.
-    private static final String TIME_OUT_MILLIS = "3000";
+    // CXF sleeps a second more after it; the sum is under the harness's time-out, so it is CXF that gives up.
+    private static final String TIME_OUT_MILLIS = "2500";
 
     private CxfClient() {}
 

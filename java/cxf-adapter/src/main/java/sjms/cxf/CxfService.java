@@ -11,6 +11,9 @@ import jakarta.xml.ws.WebServiceProvider;
 import jakarta.xml.ws.soap.SOAPBinding;
 import jakarta.xml.ws.soap.SOAPFaultException;
 import javax.xml.stream.XMLStreamException;
+import org.apache.cxf.BusException;
+import org.apache.cxf.endpoint.Endpoint;
+import org.apache.cxf.endpoint.EndpointException;
 import org.apache.cxf.endpoint.Server;
 import org.apache.cxf.jaxws.JaxWsServerFactoryBean;
 import org.apache.cxf.message.Message;
@@ -31,14 +34,21 @@ final class CxfService {
     }
 
     static Server create(Job job, Application application) {
-        var factory = new JaxWsServerFactoryBean();
+        var factory = new JaxWsServerFactoryBean() {
+            // The transport reads the EndpointInfo's properties, which setProperties does not reach in time.
+            @Override
+            protected Endpoint createEndpoint() throws BusException, EndpointException {
+                var endpoint = super.createEndpoint();
+                Settings.endpointProperties(job).forEach(endpoint.getEndpointInfo()::setProperty);
+                return endpoint;
+            }
+        };
         factory.setServiceBean(job.oneWay() ? new OneWay(job, application) : new RequestResponse(job, application));
         factory.setAddress(job.address());
         // Under any other id, CXF makes none of the binding's checks.
         factory.setTransportId(JMSSpecConstants.SOAP_JMS_SPECIFICATION_TRANSPORTID);
         factory.setBindingId(
                 job.soapVersion().equals("1.1") ? SOAPBinding.SOAP11HTTP_BINDING : SOAPBinding.SOAP12HTTP_BINDING);
-        factory.setProperties(Settings.endpointProperties(job));
         factory.getFeatures().add(new GZIPFeature());
         factory.setStart(false);
         return factory.create();

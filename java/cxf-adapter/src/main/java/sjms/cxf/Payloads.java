@@ -43,9 +43,10 @@ final class Payloads {
         return new Payload(StaxUtils.toString(message.getSOAPPart().getEnvelope()), attachments);
     }
 
-    /** The envelope in which CXF hands a fault to the application. */
+    /** CXF hands the application a fault without its envelope. */
     static Payload fromFault(SOAPFault fault) {
-        return new Payload(StaxUtils.toString(fault.getOwnerDocument().getDocumentElement()));
+        return new Payload("<e:Envelope xmlns:e='%s'><e:Body>%s</e:Body></e:Envelope>"
+                .formatted(fault.getNamespaceURI(), StaxUtils.toString(fault)));
     }
 
     static boolean usesMtom(SOAPMessage message) throws SOAPException {
