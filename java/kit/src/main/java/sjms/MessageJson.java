@@ -1,5 +1,7 @@
 package sjms;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
@@ -91,7 +93,30 @@ public final class MessageJson {
                 && (message.getJMSMessageID() != null || message.getJMSTimestamp() != 0);
     }
 
-    static String deliveryMode(int mode) {
+    /** The arguments of a send call, as {@code context.send} holds them. */
+    public static JsonObject sendArguments(int deliveryMode, int priority, long timeToLive) {
+        var json = new JsonObject();
+        json.addProperty("deliveryMode", deliveryMode(deliveryMode));
+        json.addProperty("priority", priority);
+        json.addProperty("timeToLive", timeToLive);
+        return json;
+    }
+
+    /**
+     * The object as one line of UTF-8.
+     *
+     * @throws IllegalArgumentException for half a surrogate pair, since a stand-in would be judged in its place
+     */
+    public static byte[] line(JsonObject json) {
+        String line = json + "\n";
+        byte[] bytes = line.getBytes(UTF_8);
+        if (!new String(bytes, UTF_8).equals(line)) {
+            throw new IllegalArgumentException("the message holds half a surrogate pair, which UTF-8 cannot carry");
+        }
+        return bytes;
+    }
+
+    private static String deliveryMode(int mode) {
         return switch (mode) {
             case DeliveryMode.PERSISTENT -> "PERSISTENT";
             case DeliveryMode.NON_PERSISTENT -> "NON_PERSISTENT";
@@ -99,7 +124,7 @@ public final class MessageJson {
         };
     }
 
-    static String destination(Destination destination) throws JMSException {
+    private static String destination(Destination destination) throws JMSException {
         if (destination == null) return null;
         if (destination instanceof TemporaryQueue queue) return "temp-queue://" + queue.getQueueName();
         if (destination instanceof TemporaryTopic topic) return "temp-topic://" + topic.getTopicName();
