@@ -8,14 +8,16 @@ import jakarta.xml.ws.Service;
 import jakarta.xml.ws.ServiceMode;
 import jakarta.xml.ws.WebServiceException;
 import jakarta.xml.ws.WebServiceProvider;
-import jakarta.xml.ws.soap.SOAPBinding;
 import jakarta.xml.ws.soap.SOAPFaultException;
 import javax.xml.stream.XMLStreamException;
 import org.apache.cxf.BusException;
+import org.apache.cxf.binding.soap.Soap11;
+import org.apache.cxf.binding.soap.Soap12;
 import org.apache.cxf.endpoint.Endpoint;
 import org.apache.cxf.endpoint.EndpointException;
 import org.apache.cxf.endpoint.Server;
 import org.apache.cxf.jaxws.JaxWsServerFactoryBean;
+import org.apache.cxf.jaxws.binding.soap.JaxWsSoapBindingConfiguration;
 import org.apache.cxf.message.Message;
 import org.apache.cxf.phase.PhaseInterceptorChain;
 import org.apache.cxf.transport.common.gzip.GZIPFeature;
@@ -47,8 +49,11 @@ final class CxfService {
         factory.setAddress(job.address());
         // Under any other id, CXF makes none of the binding's checks.
         factory.setTransportId(JMSSpecConstants.SOAP_JMS_SPECIFICATION_TRANSPORTID);
-        factory.setBindingId(
-                job.soapVersion().equals("1.1") ? SOAPBinding.SOAP11HTTP_BINDING : SOAPBinding.SOAP12HTTP_BINDING);
+        // The version goes here, since naming SOAP 1.2 by its binding id would put HTTP's transport id in the binding.
+        var binding = new JaxWsSoapBindingConfiguration(factory.getJaxWsServiceFactory());
+        binding.setVersion(job.soapVersion().equals("1.1") ? Soap11.getInstance() : Soap12.getInstance());
+        binding.setTransportURI(JMSSpecConstants.SOAP_JMS_SPECIFICATION_TRANSPORTID);
+        factory.setBindingConfig(binding);
         factory.getFeatures().add(new GZIPFeature());
         factory.setStart(false);
         return factory.create();

@@ -5,6 +5,7 @@ import jakarta.xml.ws.WebServiceException;
 import java.util.stream.Stream;
 import javax.naming.NamingException;
 import javax.xml.stream.XMLStreamException;
+import org.apache.cxf.configuration.ConfigurationException;
 import org.apache.cxf.interceptor.Fault;
 import sjms.adapter.NoResponseException;
 import sjms.adapter.RefusedException;
@@ -23,6 +24,7 @@ final class Errors {
             return new NoResponseException(reason);
         }
         boolean deliberate = root instanceof Fault
+                || root instanceof ConfigurationException
                 || root instanceof IllegalArgumentException
                 || root instanceof JMSException
                 || root instanceof NamingException

@@ -2,12 +2,14 @@ package sjms.cxf;
 
 import jakarta.xml.soap.AttachmentPart;
 import jakarta.xml.soap.MessageFactory;
+import jakarta.xml.soap.Node;
 import jakarta.xml.soap.SOAPConstants;
 import jakarta.xml.soap.SOAPException;
 import jakarta.xml.soap.SOAPFault;
 import jakarta.xml.soap.SOAPMessage;
 import java.io.StringReader;
 import java.util.ArrayList;
+import javax.xml.namespace.QName;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.transform.dom.DOMSource;
 import org.apache.cxf.staxutils.StaxUtils;
@@ -45,6 +47,10 @@ final class Payloads {
 
     /** CXF hands the application a fault without its envelope. */
     static Payload fromFault(SOAPFault fault) {
+        // CXF holds an absent Role as "", which SAAJ would write out as an element that was never received.
+        if (fault.getFaultActor() == null || fault.getFaultActor().isEmpty()) {
+            fault.getChildElements(new QName(fault.getNamespaceURI(), "Role")).forEachRemaining(Node::detachNode);
+        }
         return new Payload("<e:Envelope xmlns:e='%s'><e:Body>%s</e:Body></e:Envelope>"
                 .formatted(fault.getNamespaceURI(), StaxUtils.toString(fault)));
     }

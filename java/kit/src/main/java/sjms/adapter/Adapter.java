@@ -32,7 +32,7 @@ public final class Adapter {
     private static final Gson GSON = new Gson();
 
     // Under the harness's default time-out, so that the report gives the reason and not a hang.
-    private static final Duration TIME_TO_LISTEN = Duration.ofSeconds(4);
+    private static final Duration TIME_TO_LISTEN = Duration.ofSeconds(3);
 
     private record Failure(String kind, String reason, String subcode) {}
 
