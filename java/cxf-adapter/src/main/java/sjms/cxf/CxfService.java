@@ -10,9 +10,11 @@ import jakarta.xml.ws.WebServiceException;
 import jakarta.xml.ws.WebServiceProvider;
 import jakarta.xml.ws.soap.SOAPFaultException;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.transform.dom.DOMSource;
 import org.apache.cxf.BusException;
 import org.apache.cxf.binding.soap.Soap11;
 import org.apache.cxf.binding.soap.Soap12;
+import org.apache.cxf.binding.soap.SoapMessage;
 import org.apache.cxf.endpoint.Endpoint;
 import org.apache.cxf.endpoint.EndpointException;
 import org.apache.cxf.endpoint.Server;
@@ -25,7 +27,7 @@ import org.apache.cxf.transport.jms.spec.JMSSpecConstants;
 import sjms.adapter.Application;
 import sjms.adapter.Job;
 
-/** CXF as a service: a JAX-WS {@code Provider} of whole messages. */
+/** CXF as a service: a JAX-WS {@code Provider}. */
 final class CxfService {
     private CxfService() {}
 
@@ -84,14 +86,23 @@ final class CxfService {
         }
     }
 
+    /**
+     * Takes the Body's element. For a whole message, SAAJ would parse it all before CXF knows that the operation is
+     * one-way, and CXF would answer errors that it otherwise meets in silence.
+     */
     @WebServiceProvider
-    @ServiceMode(Service.Mode.MESSAGE)
-    public record OneWay(Job job, Application application) implements Provider<SOAPMessage> {
+    @ServiceMode(Service.Mode.PAYLOAD)
+    public record OneWay(Job job, Application application) implements Provider<DOMSource> {
         @Oneway
         @Override
-        public SOAPMessage invoke(SOAPMessage request) {
-            answer(job, application, request);
-            return null;
+        public DOMSource invoke(DOMSource body) {
+            try {
+                var request = (SoapMessage) PhaseInterceptorChain.getCurrentMessage();
+                answer(job, application, Payloads.assemble(request, body));
+                return null;
+            } catch (SOAPException e) {
+                throw new WebServiceException(e);
+            }
         }
     }
 }

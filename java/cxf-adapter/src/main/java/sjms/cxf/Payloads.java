@@ -12,7 +12,11 @@ import java.util.ArrayList;
 import javax.xml.namespace.QName;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.transform.dom.DOMSource;
+import org.apache.cxf.binding.soap.SoapMessage;
+import org.apache.cxf.binding.soap.saaj.SAAJFactoryResolver;
 import org.apache.cxf.staxutils.StaxUtils;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
 import sjms.adapter.Payload;
 
 /** Payloads to and from SAAJ, the form in which a JAX-WS application handles whole messages. */
@@ -43,6 +47,27 @@ final class Payloads {
             attachments.add(new Payload.Attachment(id, part.getContentType(), part.getRawContentBytes()));
         }
         return new Payload(StaxUtils.toString(message.getSOAPPart().getEnvelope()), attachments);
+    }
+
+    /** Puts together the headers, Body element and attachments that CXF read without SAAJ. */
+    static SOAPMessage assemble(SoapMessage read, DOMSource body) throws SOAPException {
+        var message = SAAJFactoryResolver.createMessageFactory(read.getVersion()).createMessage();
+        for (var header : read.getHeaders()) {
+            var block = (Element) header.getObject();
+            message.getSOAPHeader().appendChild(message.getSOAPPart().importNode(block, true));
+        }
+        if (body != null) {
+            var element = body.getNode() instanceof Document document ? document.getDocumentElement() : body.getNode();
+            message.getSOAPBody().appendChild(message.getSOAPPart().importNode(element, true));
+        }
+        if (read.getAttachments() != null) {
+            for (var attachment : read.getAttachments()) {
+                var part = message.createAttachmentPart(attachment.getDataHandler());
+                part.setContentId(attachment.getId());
+                message.addAttachmentPart(part);
+            }
+        }
+        return message;
     }
 
     /** CXF hands the application a fault without its envelope. */
