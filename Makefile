@@ -1,10 +1,15 @@
 # Each target installs the system packages that it lacks, and leaves nothing running.
 
-BUILD := $(or $(CARGO_TARGET_DIR),target)
+BUILD := $(abspath $(or $(CARGO_TARGET_DIR),target))
 PROFILE := release
 SCHEMAS := sjmsmdl sjmstcl
+SJMS := $(BUILD)/debug/sjms
+VENV := $(BUILD)/venv/bin
+MAVEN := mvn --batch-mode --no-transfer-progress --file java/pom.xml -Dsjms.command=$(SJMS)
+CXF := java/cxf-adapter/run
+CXF_FAILURES := java/cxf-adapter/known-failures
 
-.PHONY: run test bench schemas baseline
+.PHONY: run test interop bench schemas lint program baseline cxf
 .NOTPARALLEL:
 
 ## Runs the corpus on the null provider. ARGS goes to `sjms run`.
@@ -15,15 +20,18 @@ run:
 ## Runs every check, with throwaway brokers on loopback.
 test:
 	@scripts/setup test
-	cargo fmt --all --check
-	cargo clippy --workspace --all-targets --locked -- --deny warnings
-	@$(MAKE) --no-print-directory baseline
-	@mkdir -p $(BUILD)/schemas
-	for name in $(SCHEMAS); do \
-	    trang schemas/$$name.rnc $(BUILD)/schemas/$$name.rng && \
-	    diff -u schemas/$$name.rng $(BUILD)/schemas/$$name.rng || { echo "run: make schemas"; exit 1; }; \
-	done
+	@$(MAKE) --no-print-directory lint program
+	$(VENV)/python harness/tests/protocol_schema.py $(SJMS)
+	$(MAVEN) package
+	@$(MAKE) --no-print-directory cxf
 	cargo test --workspace --locked -- --include-ignored
+
+## Runs the outside implementations.
+interop:
+	@scripts/setup interop
+	@$(MAKE) --no-print-directory program
+	$(MAVEN) --quiet -DskipTests package
+	@$(MAKE) --no-print-directory cxf
 
 ## Prints the benchmark tables.
 bench:
@@ -36,5 +44,32 @@ schemas:
 	@scripts/setup test
 	for name in $(SCHEMAS); do trang schemas/$$name.rnc schemas/$$name.rng || exit 1; done
 
+# The rest are steps of the targets above.
+
+lint: baseline $(VENV)/.installed
+	cargo fmt --all --check
+	cargo clippy --workspace --all-targets --locked -- --deny warnings
+	$(VENV)/ruff check --no-cache .
+	$(VENV)/ruff format --no-cache --check examples harness
+	$(VENV)/mypy --strict --cache-dir $(BUILD)/mypy examples/python
+	@mkdir -p $(BUILD)/schemas
+	for name in $(SCHEMAS); do \
+	    trang schemas/$$name.rnc $(BUILD)/schemas/$$name.rng && \
+	    diff -u schemas/$$name.rng $(BUILD)/schemas/$$name.rng || { echo "run: make schemas"; exit 1; }; \
+	done
+
+program:
+	cargo build --workspace --locked
+
 baseline:
 	javac -Xlint:all -Werror -d $(BUILD)/baseline bench/java/Baseline.java
+
+cxf:
+	$(SJMS) run --client $(CXF) --known-failures $(CXF_FAILURES)/client.txt
+	$(SJMS) run --service $(CXF) --known-failures $(CXF_FAILURES)/service.txt
+	$(SJMS) run --client $(CXF) --service $(CXF) --known-failures $(CXF_FAILURES)/both.txt
+
+$(VENV)/.installed: scripts/requirements.txt
+	python3 -m venv $(BUILD)/venv
+	$(VENV)/pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@

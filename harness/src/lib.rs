@@ -16,7 +16,9 @@ pub mod corpus;
 pub mod report;
 pub mod schema;
 
+mod adapter;
 mod judge;
+mod known_failures;
 mod libxml2;
 mod result;
 mod run;
@@ -24,9 +26,10 @@ mod run;
 pub use amqp_provider::AmqpProvider;
 pub use jms::{self, async_trait};
 pub use null_provider::NullProvider;
-pub use party::{Application, Call, Client, Endpoint, Failure, Feature, Service};
+pub use party::{Application, Call, Client, Endpoint, Failure, Feature, JndiProvider, Service};
 pub use reference::{ReferenceClient, ReferenceService};
 pub use sjmsmdl::{self, Payload};
 
-pub use result::{CaseResult, Checkpoint, Defect, Party, RunResult, Sighting, Summary, Verdict};
+pub use known_failures::KnownFailures;
+pub use result::{CaseResult, Checkpoint, Defect, Log, Party, RunResult, Sighting, Summary, Verdict};
 pub use run::{Event, Suite};

@@ -6,7 +6,7 @@ use serde::Serialize;
 use sjmsmdl::{Difference, Finding, Level};
 
 /// One of the three parties to an exchange.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, Serialize, serde::Deserialize)]
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Party {
@@ -130,6 +130,19 @@ pub struct CaseResult {
     pub checkpoints: Vec<(Checkpoint, Sighting)>,
     /// What went wrong, in the order of the exchange.
     pub defects: Vec<Defect>,
+    /// What the adapters that are under suspicion logged last.
+    pub logs: Vec<Log>,
+    /// The reason given for it, if it is listed as a known failure.
+    pub known_failure: Option<String>,
+}
+
+/// The tail of an adapter's standard error.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Log {
+    /// Whose it is.
+    pub party: Party,
+    /// With passwords masked.
+    pub lines: Vec<String>,
 }
 
 impl CaseResult {
@@ -146,6 +159,8 @@ impl CaseResult {
             allowed: Vec::new(),
             checkpoints: Vec::new(),
             defects: Vec::new(),
+            logs: Vec::new(),
+            known_failure: None,
         }
     }
 }
@@ -159,6 +174,10 @@ pub struct Summary {
     pub failed: usize,
     pub errored: usize,
     pub skipped: usize,
+    /// Of those that failed, how many are listed as known failures.
+    pub known: usize,
+    /// How many are listed as known failures, and passed.
+    pub fixed: usize,
 }
 
 impl<'a> FromIterator<&'a CaseResult> for Summary {
@@ -172,6 +191,12 @@ impl<'a> FromIterator<&'a CaseResult> for Summary {
                 Verdict::Errored => &mut summary.errored,
                 Verdict::Skipped => &mut summary.skipped,
             } += 1;
+            match case.verdict {
+                _ if case.known_failure.is_none() => {}
+                Verdict::Failed => summary.known += 1,
+                Verdict::Passed | Verdict::Warned => summary.fixed += 1,
+                Verdict::Errored | Verdict::Skipped => {}
+            }
         }
         summary
     }
@@ -182,10 +207,16 @@ impl<'a> FromIterator<&'a CaseResult> for Summary {
 pub struct RunResult {
     /// The counts.
     pub summary: Summary,
+    /// The name of the client under test; `None` for the reference.
+    pub client: Option<String>,
     /// The provider's name, with no password.
     pub provider: String,
+    /// The name of the service under test; `None` for the reference.
+    pub service: Option<String>,
     /// Why the run stopped, if the provider could not be reached or was lost.
     pub provider_error: Option<String>,
+    /// Whether it was stopped before every case had run.
+    pub interrupted: bool,
     /// How long it took.
     pub seconds: f64,
     /// Every case, by id.
@@ -193,16 +224,16 @@ pub struct RunResult {
 }
 
 impl RunResult {
-    /// Whether everything conforms. `None` is no verdict: the provider was lost, no case ran, or some errored
-    /// and none failed. With `strict`, a warning is a failure.
+    /// Whether everything conforms, known failures aside. `None` is no verdict: the run was cut short, no case
+    /// ran, or some errored and none failed. With `strict`, a warning is a failure.
     pub fn conforms(&self, strict: bool) -> Option<bool> {
-        let Summary { passed, warned, failed, errored, .. } = self.summary;
-        if self.provider_error.is_some() {
+        let Summary { passed, warned, failed, errored, known, fixed, .. } = self.summary;
+        if self.provider_error.is_some() || self.interrupted {
             None
-        } else if failed > 0 || (strict && warned > 0) {
+        } else if failed > known || fixed > 0 || (strict && warned > 0) {
             Some(false)
         } else {
-            (errored == 0 && passed + warned > 0).then_some(true)
+            (errored == 0 && passed + warned + known > 0).then_some(true)
         }
     }
 

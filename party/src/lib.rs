@@ -17,6 +17,11 @@ pub trait Client: Send + Sync {
         Vec::new()
     }
 
+    /// What to fill in where a case names a JNDI provider.
+    fn jndi(&self) -> JndiProvider {
+        JndiProvider::default()
+    }
+
     /// Sends one message and, unless the call is one-way, returns the response. A fault is a response too.
     ///
     /// It needs no time-out: the harness ends its subscription when no response is coming.
@@ -29,6 +34,11 @@ pub trait Service: Send + Sync {
     /// The optional features that it has. Cases that need others are skipped.
     fn features(&self) -> Vec<Feature> {
         Vec::new()
+    }
+
+    /// What to fill in where a case names a JNDI provider.
+    fn jndi(&self) -> JndiProvider {
+        JndiProvider::default()
     }
 
     /// Serves one endpoint until its subscription ends, and returns when it has finished with every message.
@@ -85,6 +95,22 @@ pub struct Endpoint {
     pub version: SoapVersion,
 }
 
+/// The JNDI provider through which a party reaches the harness.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct JndiProvider {
+    /// The class of its initial context factory, for `${jndi.factory}`.
+    pub factory: String,
+    /// Its URL, for `${jndi.url}`.
+    pub url: String,
+}
+
+impl Default for JndiProvider {
+    fn default() -> Self {
+        Self { factory: "org.example.InitialContextFactory".into(), url: "vm://sjms".into() }
+    }
+}
+
 /// Why a party did not finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
@@ -102,6 +128,9 @@ pub enum Failure {
     /// A JMS operation failed.
     #[error("JMS failed: {0}")]
     Jms(#[from] jms::Error),
+    /// Something else went wrong in it, and it lives on.
+    #[error("it failed: {0}")]
+    Other(String),
     /// It broke down, so the case has no verdict. A panic counts as this.
     #[error("it crashed: {0}")]
     Crashed(String),
@@ -151,6 +180,12 @@ pub enum Feature {
     Swa,
     /// MTOM.
     Mtom,
+    /// Settings from WSDL 1.1.
+    #[strum(serialize = "wsdl-1.1")]
+    Wsdl11,
+    /// Settings from WSDL 2.0.
+    #[strum(serialize = "wsdl-2.0")]
+    Wsdl20,
 }
 
 impl Feature {

@@ -4,6 +4,7 @@ use bytes::Bytes;
 use jms::{Body, Headers, Message, MessageType, Properties};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+use serde_json::json;
 
 use crate::{Context, JmsUri, Role};
 
@@ -17,16 +18,49 @@ pub struct MessageFile {
     pub message: Message,
     /// As given, or else empty.
     pub context: Context,
+    /// In a recording, where the message was seen.
+    pub event: Option<Event>,
+}
+
+/// Where a recorded message was seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Event {
+    /// As the send call left it.
+    Sent,
+    /// As it was delivered.
+    Received,
 }
 
 impl MessageFile {
-    /// Reads a file in UTF-8, or in UTF-16 with a byte order mark.
-    pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-        if is_malformed {
-            return Err(format!("the file is not valid {}; save it as UTF-8", encoding.name()));
+    /// Reads the text of a file with one message, or of a recording with many. Each comes with its line.
+    pub fn read_all(text: &str) -> impl Iterator<Item = Result<(usize, Self), String>> {
+        let mut messages = serde_json::Deserializer::from_str(text).into_iter();
+        let (mut counted, mut line) = (0, 1);
+        std::iter::from_fn(move || {
+            let start = text.len() - text[messages.byte_offset()..].trim_start().len();
+            line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..start]).count();
+            counted = start;
+            Some(
+                messages
+                    .next()?
+                    .map(|file| (line, file))
+                    .map_err(|error| format!("not a message file: {error}")),
+            )
+        })
+    }
+
+    /// The JSON for a message, with no role or context. Bytes are always in base64.
+    pub fn json(message: &Message) -> serde_json::Value {
+        let mut json = json!({ "type": message.body.kind(), "headers": message.headers, "properties": message.properties });
+        match &message.body {
+            Body::Bytes(bytes) => {
+                json["body"] = json!({ "base64": base64_simd::STANDARD.encode_to_string(bytes) })
+            }
+            Body::Text(text) => json["body"] = json!({ "text": text.as_deref() }),
+            _ => {}
         }
-        serde_json::from_str(&text).map_err(|error| format!("not a message file: {error}"))
+        json
     }
 }
 
@@ -40,6 +74,7 @@ struct Json {
     properties: Option<Properties>,
     body: Option<JsonBody>,
     context: Option<Box<Context>>,
+    event: Option<Event>,
 }
 
 #[derive(Default, Deserialize)]
@@ -78,6 +113,7 @@ impl TryFrom<Json> for MessageFile {
             role,
             message: Message { headers, properties: json.properties.unwrap_or_default(), body },
             context,
+            event: json.event,
         })
     }
 }
@@ -93,4 +129,18 @@ pub(crate) fn address<'de, D: Deserializer<'de>>(input: D) -> Result<Option<JmsU
         text.try_into().map_err(|cause| D::Error::custom(format!("context.uri is no jms: URI: {cause}")))
     };
     Option::<String>::deserialize(input)?.map(parse).transpose()
+}
+
+/// Bytes as a JSON string.
+pub(crate) mod base64 {
+    use super::{Bytes, Deserialize, Deserializer, Error};
+
+    pub fn serialize<S: serde::Serializer>(bytes: &Bytes, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(&base64_simd::STANDARD.encode_to_string(bytes))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Bytes, D::Error> {
+        let decoded = base64_simd::forgiving_decode_to_vec(String::deserialize(input)?.as_bytes());
+        decoded.map(Bytes::from).map_err(|_| D::Error::custom("an attachment is not valid base64"))
+    }
 }

@@ -3,6 +3,7 @@
 //! Nothing is skipped. An unknown element or attribute is an error with its line, because an expectation
 //! that is silently ignored would be a check that cannot fail.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -33,6 +34,14 @@ pub struct Source {
     /// Where each line starts, in the whole text.
     lines: Vec<usize>,
     pub(crate) limits: Limits,
+}
+
+/// The text of a file that is not XML: UTF-8, or UTF-16 with a byte order mark.
+pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        (_, encoding, true) => Err(format!("the file is not valid {}; save it as UTF-8", encoding.name())),
+    }
 }
 
 /// Decodes a file as XML says, with line feeds for line ends. A byte order mark beats the declaration,

@@ -51,6 +51,7 @@ fn accept(request: &Message, version: SoapVersion) -> Result<String, Refusal> {
     }
     let content_type = property("SOAPJMS_contentType").unwrap_or_default();
     if let Some((inner, outer)) = soap::parameter(&content_type, "action").zip(property("SOAPJMS_soapAction"))
+        && version == SoapVersion::Soap12
         && inner != outer.trim_matches('"')
     {
         return Err(Subcode::MismatchedSoapAction.into());

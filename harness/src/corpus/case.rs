@@ -6,6 +6,8 @@ use jms::{Destination, Message};
 use party::{Call, Endpoint, Feature};
 use sjmsmdl::{Expected, Payload, Role, Rule, Subcode};
 
+use crate::Party;
+
 /// A case, loaded and checked.
 #[derive(Debug)]
 pub struct Case {
@@ -30,6 +32,38 @@ pub struct Case {
     pub(crate) outcomes: Vec<Outcome>,
 }
 
+impl Case {
+    /// Whether the party has a part to play. The harness stands in for one that has none.
+    pub fn involves(&self, party: Party) -> bool {
+        match party {
+            Party::Client => matches!(self.requester, Requester::Client { .. }),
+            Party::Provider => true,
+            Party::Service => matches!(self.responder, Responder::Service { .. }),
+        }
+    }
+
+    /// Each description that the case has for a message in this role.
+    pub fn expected(&self, role: Role) -> Vec<&Expected> {
+        let first = match &self.requester {
+            Requester::Client { expected, .. } => expected.as_deref(),
+            Requester::Injected { described, .. } => Some(&**described),
+        };
+        let injected =
+            if let Responder::Injected { replies, .. } = &self.responder { &replies[..] } else { &[] };
+        let allowed = self.outcomes.iter().filter_map(|outcome| match &outcome.response {
+            Some(Response::Like(described)) => Some(&**described),
+            _ => None,
+        });
+        first
+            .into_iter()
+            .chain(injected)
+            .chain(allowed)
+            .map(|described| &described.expected)
+            .filter(|expected| expected.role == role)
+            .collect()
+    }
+}
+
 /// Who sends the first message.
 #[derive(Debug)]
 pub(crate) enum Requester {
@@ -41,6 +75,7 @@ pub(crate) enum Requester {
     Injected {
         message: Box<Message>,
         to: Destination,
+        described: Box<Described>,
     },
 }
 

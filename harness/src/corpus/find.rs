@@ -1,7 +1,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use globset::{Glob, GlobSetBuilder};
+use globset::{Glob, GlobSet, GlobSetBuilder};
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
@@ -73,11 +73,7 @@ impl Corpus {
 
     /// Keeps the cases whose id, or whose folder, matches any of these globs. No glob keeps them all.
     pub fn filter(mut self, globs: &[impl AsRef<str>]) -> Result<Self, CorpusError> {
-        let mut set = GlobSetBuilder::new();
-        for glob in globs.iter().map(|glob| glob.as_ref().trim_end_matches('/')) {
-            set.add(Glob::new(glob)?).add(Glob::new(&format!("{glob}/*"))?);
-        }
-        let set = set.build()?;
+        let set = matcher(globs)?;
         self.cases.retain(|case| globs.is_empty() || set.is_match(case.id()));
         Ok(self)
     }
@@ -86,6 +82,15 @@ impl Corpus {
     pub fn cases(&self) -> &[CaseDirectory] {
         &self.cases
     }
+}
+
+/// Matches the ids that any of these globs matches, and those in a folder that one matches.
+pub fn matcher(globs: &[impl AsRef<str>]) -> Result<GlobSet, globset::Error> {
+    let mut set = GlobSetBuilder::new();
+    for glob in globs.iter().map(|glob| glob.as_ref().trim_end_matches('/')) {
+        set.add(Glob::new(glob)?).add(Glob::new(&format!("{glob}/*"))?);
+    }
+    set.build()
 }
 
 fn case_directories(root: &Path) -> Result<BTreeSet<PathBuf>, CorpusError> {

@@ -84,13 +84,13 @@ impl Loader<'_> {
     pub fn injection(
         &self,
         inputs: &mut Inputs,
-        first: &Described,
+        first: Described,
         needs: &mut BTreeSet<Feature>,
     ) -> Result<(Requester, Responder), CaseError> {
         let configured = inputs.service.address.as_ref().and_then(|address| address.parse().ok());
         let context =
             Context { uri: configured, environment: inputs.service.settings.clone(), ..Context::default() };
-        let message = self.injectable(first, &context.for_service(), needs)?;
+        let message = self.injectable(&first, &context.for_service(), needs)?;
 
         // Unless it is told otherwise, the service has the JNDI name that the message knows it by.
         let request_uri =
@@ -107,7 +107,7 @@ impl Loader<'_> {
         }
         let responder = self.service(inputs, first.expected.role, to.take(), uri)?;
         let to = responder.destination().cloned().expect("a service has a destination");
-        Ok((Requester::Injected { message: Box::new(message), to }, responder))
+        Ok((Requester::Injected { message: Box::new(message), to, described: Box::new(first) }, responder))
     }
 
     /// The message for a description, checked to break just the rules that the description says it does.

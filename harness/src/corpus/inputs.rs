@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jms::{Destination, MessageType};
-use party::{Call, Feature};
+use party::{Call, Feature, JndiProvider};
 use sjmsmdl::source::{Element, SourceError};
 use sjmsmdl::{Content, Limits, Payload, Rule, Settings, SoapVersion, Subcode, rules, unknown_name};
 
-use super::{ClientOutcome, ServiceOutcome};
+use super::placeholders::fill;
+use super::{ClientOutcome, Placeholders, ServiceOutcome};
 
 /// What a `case.xml` says. The default is that of a directory without one.
 #[derive(Default)]
@@ -48,7 +49,11 @@ const SHARED_INPUTS: [&str; 3] = ["address", "envelope", "payload"];
 const CLIENT_INPUTS: [&str; 4] = ["correlation-id", "type", "charset", "content-coding"];
 
 impl Inputs {
-    pub fn read(root: Element<'_>, limits: &Limits) -> Result<Self, SourceError> {
+    pub fn read(
+        root: Element<'_>,
+        limits: &Limits,
+        placeholders: &Placeholders,
+    ) -> Result<Self, SourceError> {
         if root.name() != "case" {
             return Err(root.error("the root element must be <case>"));
         }
@@ -74,8 +79,12 @@ impl Inputs {
                 "rule" => inputs.rules.push(rules::find(&child.word()?).map_err(|cause| child.error(cause))?),
                 "w3c-test" => inputs.w3c_test = Some(child.word()?),
                 "jndi" => inputs.bind(child)?,
-                "client" => inputs.client = Some(client(child, inputs.version, limits)?),
-                "service" => inputs.service = party(child, &[], inputs.version, limits)?,
+                "client" => {
+                    inputs.client = Some(client(child, inputs.version, limits, &placeholders.client)?)
+                }
+                "service" => {
+                    inputs.service = party(child, &[], inputs.version, limits, &placeholders.service)?
+                }
                 "inject" if required("service").is_ok() || required("client").is_err() => {
                     return Err(child.error("it answers a <client>, in place of a <service>"));
                 }
@@ -108,6 +117,7 @@ fn party(
     own_inputs: &[&str],
     version: SoapVersion,
     limits: &Limits,
+    jndi: &JndiProvider,
 ) -> Result<PartyInputs, SourceError> {
     let needs = element.allow(&["needs"])?.attribute("needs")?.unwrap_or_default();
     let needs =
@@ -116,13 +126,18 @@ fn party(
     let mut attachments = Vec::new();
     for child in element.children(&[&SHARED_INPUTS, own_inputs].concat(), &["setting", "attachment"])? {
         match child.name() {
-            "address" => inputs.address = Some(child.word()?),
+            "address" => {
+                inputs.address = Some(fill(&child.word()?, jndi, true).map_err(|cause| child.error(cause))?)
+            }
             "setting" => {
                 let name = child.allow(&["name"])?.required("name")?;
                 if inputs.settings.get(&name).is_some() {
                     return Err(child.error(format!("{name:?} is given twice")));
                 }
-                inputs.settings.set(&name, child.text()?.trim()).map_err(|cause| child.error(cause))?;
+                let value = fill(child.text()?.trim(), jndi, false);
+                value
+                    .and_then(|value| inputs.settings.set(&name, value))
+                    .map_err(|cause| child.error(cause))?;
             }
             "attachment" => attachments.push(child.attachment()?),
             "envelope" | "payload" => {
@@ -153,8 +168,9 @@ fn client(
     element: Element<'_>,
     version: SoapVersion,
     limits: &Limits,
+    jndi: &JndiProvider,
 ) -> Result<(PartyInputs, Call), SourceError> {
-    let mut inputs = party(element, &CLIENT_INPUTS, version, limits)?;
+    let mut inputs = party(element, &CLIENT_INPUTS, version, limits, jndi)?;
     let mut call = Call::default();
     call.version = version;
     call.address = inputs.address.take().ok_or_else(|| element.error("<address> is missing"))?;

@@ -10,21 +10,26 @@ use super::directory::{CASE, ONE_WAY, REQUEST, RESPONSE};
 use super::inputs::{Inputs, OutcomeInputs};
 use super::loader::Loader;
 use super::{
-    Case, CaseDirectory, CaseError, ClientOutcome, Described, Outcome, Requester, Responder, Response, needs,
+    Case, CaseDirectory, CaseError, ClientOutcome, Described, Outcome, Placeholders, Requester, Responder,
+    Response, needs,
 };
 use crate::schema::Schema;
 
 impl CaseDirectory {
     /// Reads the case, and validates it against the schemas and against itself.
     pub fn load(&self, limits: &Limits) -> Result<Case, CaseError> {
+        self.load_for(limits, &Placeholders::default())
+    }
+
+    pub(crate) fn load_for(&self, limits: &Limits, placeholders: &Placeholders) -> Result<Case, CaseError> {
         let loader = Loader::new(self, limits)?;
-        let case = loader.case()?;
+        let case = loader.case(placeholders)?;
         loader.check_all_used().map(|()| case)
     }
 }
 
 impl Loader<'_> {
-    fn case(&self) -> Result<Case, CaseError> {
+    fn case(&self, placeholders: &Placeholders) -> Result<Case, CaseError> {
         let first = match (self.find(REQUEST), self.find(ONE_WAY)) {
             (Some(_), Some(name)) => {
                 return Err(self.error(name, 1, "a case has request.xml or one-way.xml, not both"));
@@ -35,9 +40,8 @@ impl Loader<'_> {
         };
         let role = first.as_ref().map_or(Role::Request, |first| first.expected.role);
         let mut inputs = match self.find(CASE) {
-            Some(name) => {
-                self.parse(name, Schema::Sjmstcl, |root| Inputs::read(root, &self.parser.limits))?
-            }
+            Some(name) => self
+                .parse(name, Schema::Sjmstcl, |root| Inputs::read(root, &self.parser.limits, placeholders))?,
             None => self.implied_inputs(first.as_ref())?,
         };
         let outcomes = self.outcomes(&mut inputs, role, first.as_ref())?;
@@ -75,7 +79,7 @@ impl Loader<'_> {
                 };
                 (Requester::Client { call: Box::new(call), expected: expected.map(Box::new) }, responder)
             }
-            (None, Some(first)) => self.injection(&mut inputs, &first, &mut service_needs)?,
+            (None, Some(first)) => self.injection(&mut inputs, first, &mut service_needs)?,
             _ => {
                 return Err(self.error(
                     self.find(CASE).or(self.find(RESPONSE)).unwrap_or(CASE),

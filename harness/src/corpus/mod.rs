@@ -8,9 +8,12 @@ mod inputs;
 mod load;
 mod loader;
 mod needs;
+mod placeholders;
 
 pub use case::{Case, CaseError};
 pub(crate) use case::{ClientOutcome, Described, Outcome, Requester, Responder, Response, ServiceOutcome};
 pub use directory::CaseDirectory;
+pub(crate) use find::matcher;
 pub use find::{Corpus, CorpusError};
 pub(crate) use needs::to_receive;
+pub(crate) use placeholders::Placeholders;

@@ -22,8 +22,8 @@ pub struct Terminal {
     pub verbose: bool,
 }
 
-fn label(verdict: Verdict) -> (Style, &'static str) {
-    match verdict {
+fn label(case: &CaseResult) -> (Style, &'static str) {
+    match case.verdict {
         Verdict::Passed => (GREEN, "PASS"),
         Verdict::Warned => (YELLOW, "WARN"),
         Verdict::Failed => (RED, "FAIL"),
@@ -40,13 +40,36 @@ impl Terminal {
         out
     }
 
-    fn write(&self, out: &mut String, run: &RunResult) -> Result {
-        // A lost provider is said once, not for each case.
-        let is_news = |case: &&CaseResult| case.reason.is_none() || case.reason != run.provider_error;
-        for case in
-            run.cases.iter().filter(is_news).filter(|case| self.verbose || case.verdict != Verdict::Passed)
+    fn write<'a>(&self, out: &mut String, run: &'a RunResult) -> Result {
+        // Cases without a verdict often share their reason, which is then told once.
+        let shared = |case: &'a CaseResult| {
+            Some((
+                label(case).1,
+                case.reason.as_ref().filter(|_| !self.verbose && case.verdict != Verdict::Failed)?,
+            ))
+        };
+        let mut untold = BTreeMap::new();
+        for reason in run.cases.iter().filter_map(shared) {
+            *untold.entry(reason).or_insert(0) += 1;
+        }
+        for case in run.cases.iter().filter(|case| case.reason.is_none() || case.reason != run.provider_error)
         {
-            self.case(out, case)?;
+            let Some(count) = shared(case).map_or(Some(1), |reason| untold.remove(&reason)) else { continue };
+            let id = printable(&case.id);
+            match (case.verdict, &case.known_failure) {
+                (Verdict::Failed, Some(reason)) if !self.verbose => {
+                    writeln!(out, "{DIM}KNOWN {id}   {}{DIM:#}", printable(reason))?
+                }
+                (Verdict::Passed | Verdict::Warned, Some(_)) => {
+                    writeln!(
+                        out,
+                        "{RED}FIXED{RED:#} {BOLD}{id}{BOLD:#}   it passes, so take it off the known failures"
+                    )?;
+                }
+                (Verdict::Passed, None) if !self.verbose => {}
+                _ if count > 1 => self.case(out, case, &format!("{id} and {} more", count - 1))?,
+                _ => self.case(out, case, &id)?,
+            }
         }
         if !out.is_empty() && !out.ends_with("\n\n") {
             writeln!(out)?;
@@ -59,17 +82,26 @@ impl Terminal {
             Some(false) => (RED, "FAIL"),
             None => (RED, "NO VERDICT"),
         };
-        let counts = counts(run.summary);
+        let parties = [
+            ("client", run.client.as_ref()),
+            ("provider", Some(&run.provider)),
+            ("service", run.service.as_ref()),
+        ];
+        let parties: String = parties
+            .into_iter()
+            .filter_map(|(party, name)| Some(format!("{party} {}, ", printable(name?))))
+            .collect();
+        let cut_short = if run.interrupted { "interrupted after " } else { "" };
         writeln!(
             out,
-            "{style}{word}{style:#}  {counts}  {DIM}(provider {}, {:.2} s){DIM:#}",
-            printable(&run.provider),
+            "{style}{word}{style:#}  {cut_short}{}  {DIM}({parties}{:.2} s){DIM:#}",
+            counts(run.summary),
             run.seconds
         )
     }
 
-    fn case(&self, out: &mut String, case: &CaseResult) -> Result {
-        let (style, word) = label(case.verdict);
+    fn case(&self, out: &mut String, case: &CaseResult, heading: &str) -> Result {
+        let (style, word) = label(case);
         let first = case.defects.iter().find(|defect| {
             Some(defect.party) == case.blame
                 && (case.verdict != Verdict::Failed || defect.level() == Level::Error)
@@ -80,8 +112,8 @@ impl Terminal {
             (None, None, Some(outcome)) => format!("   outcome: {}", printable(outcome)),
             (None, None, None) => String::new(),
         };
-        writeln!(out, "{style}{word}{style:#} {BOLD}{}{BOLD:#}{remark}", printable(&case.id))?;
-        let Some(first) = first else { return Ok(()) };
+        writeln!(out, "{style}{word}{style:#} {BOLD}{heading}{BOLD:#}{remark}")?;
+        let Some(first) = first else { return logs(out, case) };
 
         defect(out, first, case)?;
         for other in case.defects.iter().filter(|other| *other != first) {
@@ -102,6 +134,7 @@ impl Terminal {
                 .try_for_each(|(checkpoint, seen)| writeln!(out, "  {checkpoint:18} {seen}"))?;
             message(out, first)?;
         }
+        logs(out, case)?;
         let filter = globset::escape(&case.id);
         let words = self.command.iter().map(String::as_str).chain(["--filter", &filter]);
         match shlex::try_join(words) {
@@ -160,16 +193,26 @@ fn message(out: &mut String, defect: &Defect) -> Result {
     // The context and the findings have been told already.
     let mut lines =
         description.lines().skip(1).take_while(|line| !matches!(*line, "  <context>" | "  <findings>"));
-    for line in lines.by_ref().take(MESSAGE_LINES) {
-        let shown: String = line.chars().take(MESSAGE_WIDTH).collect();
-        writeln!(
-            out,
-            "  {DIM}{}{}{DIM:#}",
-            printable(&shown),
-            if shown.len() < line.len() { "..." } else { "" }
-        )?;
-    }
+    lines.by_ref().take(MESSAGE_LINES).try_for_each(|line| quoted(out, "  ", line))?;
     if lines.next().is_some() { writeln!(out, "    {DIM}...{DIM:#}") } else { Ok(()) }
+}
+
+fn logs(out: &mut String, case: &CaseResult) -> Result {
+    for log in &case.logs {
+        writeln!(out, "\n  the end of the {}'s log:", log.party)?;
+        log.lines.iter().try_for_each(|line| quoted(out, "    ", line))?;
+    }
+    if case.verdict == Verdict::Errored && !case.logs.is_empty() { writeln!(out) } else { Ok(()) }
+}
+
+fn quoted(out: &mut String, indent: &str, line: &str) -> Result {
+    let shown: String = line.chars().take(MESSAGE_WIDTH).collect();
+    writeln!(
+        out,
+        "{indent}{DIM}{}{}{DIM:#}",
+        printable(&shown),
+        if shown.len() < line.len() { "..." } else { "" }
+    )
 }
 
 /// One line for each top folder of the corpus.
@@ -188,8 +231,15 @@ fn subjects(out: &mut String, run: &RunResult) -> Result {
     writeln!(out)
 }
 
-fn counts(Summary { passed, warned, failed, errored, skipped }: Summary) -> String {
-    let others = [(warned, "warned"), (failed, "failed"), (errored, "errored"), (skipped, "skipped")];
+fn counts(Summary { passed, warned, failed, errored, skipped, known, fixed }: Summary) -> String {
+    let others = [
+        (warned, "warned"),
+        (failed - known, "failed"),
+        (known, "failed as known"),
+        (fixed, "listed but passing"),
+        (errored, "errored"),
+        (skipped, "skipped"),
+    ];
     let others =
         others.into_iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!(", {count} {word}"));
     std::iter::once(format!("{passed} passed")).chain(others).collect()

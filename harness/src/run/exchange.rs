@@ -41,7 +41,7 @@ impl Cast {
         let mut play = Play { cast: self, case, wire: &wire, tasks: JoinSet::new(), given_up: None };
         play.run().await;
         // What a party does from here on, it does too late.
-        play.tasks.abort_all();
+        _ = timeout(self.timeout, play.tasks.shutdown()).await;
         _ = timeout(self.timeout, wire.stop()).await;
         let mut seen = wire.seen.send_replace(Observations::default());
         seen.ended_at = jms::now();
@@ -81,6 +81,8 @@ impl Play<'_> {
             self.start_service(service.clone());
             self.wait(|seen| seen.listens(Party::Service, at) || seen.service.is_some()).await;
             if !self.wire.seen.borrow().listens(Party::Service, at) {
+                service.end();
+                self.wait(|seen| seen.service.is_some()).await;
                 return;
             }
         }
@@ -142,7 +144,7 @@ impl Play<'_> {
             let ending = guarded(async {
                 match &case.requester {
                     Requester::Client { call, .. } => client.call(session, call).await,
-                    Requester::Injected { message, to } => {
+                    Requester::Injected { message, to, .. } => {
                         injector::request(&*session, message, to).await.map(|()| None)
                     }
                 }

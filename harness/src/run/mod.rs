@@ -4,6 +4,7 @@ mod exchange;
 mod injector;
 mod names;
 mod observations;
+mod runner;
 mod suite;
 mod tap;
 

@@ -1,31 +1,33 @@
-use std::collections::BTreeSet;
+use std::pin::Pin;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use jms::{Error, Provider};
+use jms::Provider;
 use null_provider::NullProvider;
-use party::{Client, Feature, Service};
+use party::{Client, Service};
 use reference::{ReferenceClient, ReferenceService};
 use sjmsmdl::{Limits, MessageParser};
 use tokio::task::JoinSet;
 
 use super::exchange::Cast;
-use crate::corpus::{CaseDirectory, Corpus};
-use crate::judge::Judge;
-use crate::{CaseResult, Party, RunResult, Verdict};
+use super::runner::Runner;
+use crate::adapter::Adapter;
+use crate::corpus::Corpus;
+use crate::{CaseResult, Party, RunResult};
 
-/// How many cases are under way at once.
+/// How many cases are under way at once, unless a party is an adapter.
 const CONCURRENCY: usize = 32;
 
 /// A run to be made: by default the built-in corpus, between the reference parties, on the null provider.
 #[must_use = "a suite does nothing until it is run"]
 pub struct Suite {
     corpus: Corpus,
-    client: Option<Arc<dyn Client>>,
+    client: Option<Seat<dyn Client>>,
     provider: Arc<dyn Provider>,
-    service: Option<Arc<dyn Service>>,
+    service: Option<Seat<dyn Service>>,
     timeout: Duration,
     limits: Limits,
+    stop: Pin<Box<dyn Future<Output = ()> + Send>>,
 }
 
 /// What happens during a run, for showing progress.
@@ -36,6 +38,8 @@ pub enum Event<'a> {
     Started(usize),
     /// One is done. They finish in any order.
     Finished(&'a CaseResult),
+    /// One was left out, because neither the client nor the service under test has a part in it.
+    LeftOut,
 }
 
 impl Default for Suite {
@@ -58,6 +62,7 @@ impl Suite {
             service: None,
             timeout: Self::DEFAULT_TIMEOUT,
             limits: Limits::DEFAULT,
+            stop: Box::pin(std::future::pending()),
         }
     }
 
@@ -68,12 +73,26 @@ impl Suite {
 
     /// Puts a client under test.
     pub fn client(self, client: impl Client + 'static) -> Self {
-        Self { client: Some(Arc::new(client)), ..self }
+        let occupant = Occupant::Code(std::any::type_name_of_val(&client));
+        Self { client: Some(Seat { party: Arc::new(client), occupant }), ..self }
+    }
+
+    /// Puts the client of an adapter under test. The command runs in `sh`.
+    pub fn client_adapter(self, command: impl Into<String>) -> Self {
+        let adapter = Arc::new(Adapter::new(Party::Client, command.into()));
+        Self { client: Some(Seat { party: adapter.clone(), occupant: Occupant::Adapter(adapter) }), ..self }
     }
 
     /// Puts a service under test.
     pub fn service(self, service: impl Service + 'static) -> Self {
-        Self { service: Some(Arc::new(service)), ..self }
+        let occupant = Occupant::Code(std::any::type_name_of_val(&service));
+        Self { service: Some(Seat { party: Arc::new(service), occupant }), ..self }
+    }
+
+    /// Puts the service of an adapter under test. The command runs in `sh`.
+    pub fn service_adapter(self, command: impl Into<String>) -> Self {
+        let adapter = Arc::new(Adapter::new(Party::Service, command.into()));
+        Self { service: Some(Seat { party: adapter.clone(), occupant: Occupant::Adapter(adapter) }), ..self }
     }
 
     /// Puts a provider under test.
@@ -89,6 +108,11 @@ impl Suite {
     /// Sets the limits on cases and messages.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// Ends the run early, with the results so far, when this future is ready.
+    pub fn stop_when(self, stop: impl Future<Output = ()> + Send + 'static) -> Self {
+        Self { stop: Box::pin(stop), ..self }
     }
 
     /// Runs every case. It blocks, and brings its own runtime, so it can be called from any test.
@@ -110,82 +134,98 @@ impl Suite {
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 
-    async fn run_cases(self, mut watch: impl FnMut(Event<'_>)) -> RunResult {
+    async fn run_cases(mut self, mut watch: impl FnMut(Event<'_>)) -> RunResult {
         let started = Instant::now();
         let parser = MessageParser { limits: self.limits };
-        let cast = Cast {
-            client: self.client.unwrap_or_else(|| Arc::new(ReferenceClient { parser })),
-            provider: self.provider,
-            service: self.service.unwrap_or_else(|| Arc::new(ReferenceService { parser })),
-            timeout: self.timeout,
-        };
-        let [client_features, service_features] =
-            [cast.client.features(), cast.service.features()].map(BTreeSet::from_iter);
+        let seats = [
+            (Party::Client, self.client.as_ref().map(|seat| seat.occupant.clone())),
+            (Party::Service, self.service.as_ref().map(|seat| seat.occupant.clone())),
+        ];
         let runner = Arc::new(Runner {
-            cast,
-            judge: Judge { parser, client_features, service_features },
+            cast: Cast {
+                client: self
+                    .client
+                    .map_or_else(|| Arc::new(ReferenceClient { parser }) as _, |seat| seat.party),
+                provider: self.provider,
+                service: self
+                    .service
+                    .map_or_else(|| Arc::new(ReferenceService { parser }) as _, |seat| seat.party),
+                timeout: self.timeout,
+            },
+            parser,
+            under_test: seats
+                .iter()
+                .filter(|(_, occupant)| occupant.is_some())
+                .map(|(party, _)| *party)
+                .collect(),
+            adapters: seats.iter().filter_map(|(_, occupant)| occupant.as_ref()?.adapter()).collect(),
             provider_error: OnceLock::new(),
         });
+        let concurrency = if runner.adapters.is_empty() { CONCURRENCY } else { 1 };
 
         watch(Event::Started(self.corpus.cases().len()));
         let (mut waiting, mut running, mut cases) =
             (self.corpus.cases().iter().cloned(), JoinSet::new(), Vec::new());
-        loop {
-            for directory in waiting.by_ref().take(CONCURRENCY - running.len()) {
+        let interrupted = loop {
+            for directory in waiting.by_ref().take(concurrency - running.len()) {
                 running.spawn(runner.clone().run_case(directory));
             }
-            let Some(finished) = running.join_next().await else { break };
-            let result = finished.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()));
-            watch(Event::Finished(&result));
-            cases.push(result);
-        }
+            let finished = tokio::select! {
+                biased;
+                () = &mut self.stop => break true,
+                finished = running.join_next() => finished,
+            };
+            match finished
+                .map(|task| task.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic())))
+            {
+                None => break false,
+                Some(None) => watch(Event::LeftOut),
+                Some(Some(result)) => {
+                    watch(Event::Finished(&result));
+                    cases.push(result);
+                }
+            }
+        };
+        _ = tokio::time::timeout(Duration::from_secs(1), running.shutdown()).await;
+        futures_util::future::join_all(runner.adapters.iter().map(|adapter| adapter.finish())).await;
+
         cases.sort_by(|left, right| left.id.cmp(&right.id));
+        let [client, service] = seats.map(|(_, occupant)| occupant.map(|occupant| occupant.name()));
         RunResult {
             summary: cases.iter().collect(),
+            client,
             provider: runner.cast.provider.name(),
+            service,
             provider_error: runner.provider_error.get().cloned(),
+            interrupted,
             seconds: started.elapsed().as_secs_f64(),
             cases,
         }
     }
 }
 
-struct Runner {
-    cast: Cast,
-    judge: Judge,
-    /// Once the provider is gone, no further case is tried.
-    provider_error: OnceLock<String>,
+/// A client or service under test.
+struct Seat<T: ?Sized> {
+    party: Arc<T>,
+    occupant: Occupant,
 }
 
-impl Runner {
-    async fn run_case(self: Arc<Self>, directory: CaseDirectory) -> CaseResult {
-        let case = match directory.load(&self.judge.parser.limits) {
-            Ok(case) => Arc::new(case),
-            Err(error) => return CaseResult::unjudged(directory.id(), Verdict::Errored, error),
-        };
-        let lacking = |party: Party, needs: &BTreeSet<Feature>, has| {
-            needs
-                .difference(has)
-                .next()
-                .map(|feature| format!("the {party} does not claim the feature {feature}"))
-        };
-        let lacking = lacking(Party::Client, &case.client_needs, &self.judge.client_features)
-            .or_else(|| lacking(Party::Service, &case.service_needs, &self.judge.service_features));
-        let result = if let Some(reason) = lacking {
-            CaseResult::unjudged(&case.id, Verdict::Skipped, reason)
-        } else if let Some(error) = self.provider_error.get() {
-            CaseResult::unjudged(&case.id, Verdict::Errored, error)
-        } else {
-            let mut seen = self.cast.play(&case).await;
-            if let Some(Error::Unavailable(cause)) = &mut seen.provider_error {
-                *cause = self.provider_error.get_or_init(|| cause.clone()).clone();
-            }
-            self.judge.judge(&case, &seen)
-        };
-        CaseResult {
-            title: case.title.clone(),
-            rules: case.rules.iter().map(|rule| rule.name).collect(),
-            ..result
+#[derive(Clone)]
+enum Occupant {
+    /// A Rust type, by its name.
+    Code(&'static str),
+    Adapter(Arc<Adapter>),
+}
+
+impl Occupant {
+    fn adapter(&self) -> Option<Arc<Adapter>> {
+        if let Self::Adapter(adapter) = self { Some(adapter.clone()) } else { None }
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Code(name) => (*name).into(),
+            Self::Adapter(adapter) => adapter.name(),
         }
     }
 }

@@ -10,7 +10,7 @@ fn the_built_in_corpus_passes_in_an_empty_folder() {
     let cases = run["cases"].as_array().unwrap();
     assert_eq!(
         run["summary"],
-        json!({"passed": cases.len(), "warned": 0, "failed": 0, "errored": 0, "skipped": 0})
+        json!({"passed": cases.len(), "warned": 0, "failed": 0, "errored": 0, "skipped": 0, "known": 0, "fixed": 0})
     );
     let case = cases.iter().find(|case| case["id"] == PRIORITY_CASE).unwrap();
     assert_eq!((&case["verdict"], &case["blame"]), (&json!("passed"), &json!(null)));

@@ -1,11 +1,15 @@
 //! The harness through its library and its command.
 
+mod adapters;
 mod blame;
 mod broken_cases;
 mod brokers;
 mod commands;
 mod corpus;
 mod embedding;
+mod known_failures;
+mod parser_command;
+mod recordings;
 mod saved_files;
 mod support;
 mod tampering;

@@ -12,6 +12,12 @@ pub fn testcases() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("testcases")
 }
 
+/// The command for the example adapter, or for one of the ways in which `bad_adapter.py` spoils it.
+pub fn adapter(fault: &str) -> String {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bad_adapter.py");
+    format!("python3 -B {} {fault}", shlex::try_quote(script.to_str().unwrap()).unwrap())
+}
+
 pub fn copy_directory(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {

@@ -5,6 +5,7 @@ use std::io::Write;
 use bytes::Bytes;
 use flate2::{Compression, write::GzEncoder};
 use jms::Body;
+use serde::{Deserialize, Serialize};
 
 use super::envelope::mentions_xop;
 use super::media_type::quoted;
@@ -12,22 +13,26 @@ use super::multipart::{Joiner, unbracketed};
 use super::{Charset, MediaType, SoapVersion};
 
 /// A SOAP message as an application sees it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Payload {
     /// The whole envelope, without an XML declaration.
     pub envelope: String,
     /// The attachments. With MTOM, the envelope refers to each by an `xop:Include`.
+    #[serde(default)]
     pub attachments: Vec<Attachment>,
 }
 
 /// A MIME part beside the envelope.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Attachment {
     /// The `Content-ID` without its angle brackets; empty if there is none.
     pub id: String,
     /// The `Content-Type`.
     pub content_type: String,
     /// The bytes, with no transfer encoding.
+    #[serde(rename = "base64", with = "crate::message_file::base64")]
     pub data: Bytes,
 }
 

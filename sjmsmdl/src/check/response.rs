@@ -119,6 +119,7 @@ fn may_earn(request: &Description<'_>, subcode: Subcode) -> bool {
         // Only the service knows whether it needs these, or has these options.
         Subcode::MissingSoapAction => is_empty(property::SOAP_ACTION),
         Subcode::MissingTargetService => is_empty(property::TARGET_SERVICE),
+        Subcode::MissingRequestUri => is_empty(property::REQUEST_URI),
         Subcode::ContentEncodingNotSupported => request.content.gzip,
         Subcode::UnsupportedLookupVariant => uri().is_some_and(|uri| uri.variant() != "jndi"),
         // The working group's own test takes an unknown variant for bad syntax.

@@ -228,6 +228,8 @@ rules! {
         = must("defect-refused", Receiver, "2.8");
     RESPONSE_SENT: "A request gets one response."
         = must("response-sent", Service, "2.6.2.3");
+    RESPONSE_RECORDED: "A recorded request has a recorded response, unless the recording ended first."
+        = should("response-recorded", Service, "2.6.2.3");
     ONE_WAY_SILENCE: "A one-way message gets no response, even when it fails."
         = must("one-way-silence", Service, "2.7").recalled_and_tested();
     RESPONSE_MATCHED: "A client takes only the message that is correlated with its request for the response."

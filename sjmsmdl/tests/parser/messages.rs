@@ -243,7 +243,7 @@ fn the_other_message_types_are_refused() {
 
 #[test]
 fn the_role_follows_from_reply_to() {
-    let role = |json: &str| MessageFile::read(json.as_bytes()).map(|file| file.role);
+    let role = |json: &str| MessageFile::read_all(json).next().unwrap().map(|(_, file)| file.role);
     assert_eq!(role(r#"{"type": "map", "headers": {"JMSReplyTo": "queue://r"}}"#), Ok(Role::Request));
     assert_eq!(role(r#"{"type": "map"}"#), Ok(Role::OneWay));
     assert!(

@@ -72,8 +72,9 @@ fn damaged_files_and_addresses_give_errors_and_no_panic() {
     for seed in 0..2_000 {
         let mut random = Rng::with_seed(seed);
         refused[0] += usize::from(Expected::parse(&generate::damaged(&mut random, &description)).is_err());
-        refused[1] +=
-            usize::from(MessageFile::read(generate::damaged(&mut random, file).as_bytes()).is_err());
+        refused[1] += usize::from(
+            MessageFile::read_all(&generate::damaged(&mut random, file)).any(|file| file.is_err()),
+        );
         let findings = MessageParser::default().check_uri(&generate::damaged(&mut random, uri)).unwrap();
         refused[2] += usize::from(findings.iter().any(|finding| finding.is_error()));
     }

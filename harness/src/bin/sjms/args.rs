@@ -25,7 +25,7 @@ pub struct Args {
 pub enum Command {
     /// Run cases, and name the party at fault for each failure
     #[command(after_help = EXIT_CODES)]
-    Run(RunArgs),
+    Run(Box<RunArgs>),
     /// List cases
     List {
         #[command(flatten)]
@@ -39,6 +39,8 @@ pub enum Command {
     /// Print the rules that something breaks
     #[command(subcommand)]
     Check(Check),
+    /// Describe and match messages given as JSON lines, for callers in other languages
+    Parser,
 }
 
 #[derive(Subcommand)]
@@ -52,7 +54,7 @@ pub enum Describe {
 
 #[derive(Subcommand)]
 pub enum Check {
-    /// A JMS message
+    /// A JMS message, or a recording of many
     Message {
         #[arg(help = MESSAGE_FILE)]
         file: PathBuf,
@@ -82,6 +84,12 @@ const FORMAT: &str = "Text for people, or one JSON object";
 pub struct RunArgs {
     #[command(flatten)]
     pub cases: CaseArgs,
+    /// The adapter of the client to test, as a shell command
+    #[arg(long, value_name = "CMD")]
+    pub client: Option<String>,
+    /// The adapter of the service to test, as a shell command
+    #[arg(long, value_name = "CMD")]
+    pub service: Option<String>,
     /// What carries the messages: null, or a broker's amqp:// or amqps:// URL
     ///
     /// The password may be left out of the URL and given in the variable SJMS_PASSWORD.
@@ -90,6 +98,12 @@ pub struct RunArgs {
     /// How long to wait for any one step of an exchange [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
+    /// Excuse the failures that this file lists, and fail if a listed case passes
+    #[arg(long, value_name = "FILE")]
+    pub known_failures: Option<PathBuf>,
+    /// Write this run's failures to a file, or bring it up to date, keeping its reasons
+    #[arg(long, value_name = "FILE", conflicts_with = "known_failures")]
+    pub write_known_failures: Option<PathBuf>,
     /// List the cases that pass, too
     #[arg(long, short)]
     pub verbose: bool,

@@ -6,7 +6,7 @@ use sjms::report::printable;
 use sjmsmdl::{Limits, rules};
 
 use crate::args::{CaseArgs, Format, VerdictArgs};
-use crate::messages::conclude;
+use crate::messages::{conclude, counted};
 use crate::{Error, Exit, complain, input, print, print_json};
 
 pub fn list(args: &CaseArgs, format: Format, limits: Limits) -> Result<Exit, Error> {
@@ -54,9 +54,5 @@ pub fn check(args: &CaseArgs, options: VerdictArgs, limits: Limits) -> Result<Ex
     }
     let errors = corpus.cases().iter().filter_map(|case| case.load(&limits).err());
     let findings: Vec<_> = errors.map(|error| rules::CASE_VALID.broken(error.to_string())).collect();
-    let subject = match corpus.cases() {
-        [_] => "1 case".into(),
-        cases => format!("{} cases", cases.len()),
-    };
-    conclude(&subject, &findings, None, options)
+    conclude(&counted(corpus.cases().len(), "case"), &findings, None, options)
 }

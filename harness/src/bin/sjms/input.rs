@@ -28,9 +28,16 @@ pub fn bytes(path: &Path, most: usize, too_large: LimitExceeded) -> Result<Vec<u
     }
 }
 
+/// The corpus that the arguments name, before their filters.
+pub fn whole_corpus(args: &CaseArgs) -> Result<Corpus, Error> {
+    Ok(if args.directories.is_empty() { Corpus::built_in() } else { Corpus::open(&args.directories)? })
+}
+
 pub fn corpus(args: &CaseArgs) -> Result<Corpus, Error> {
-    let corpus =
-        if args.directories.is_empty() { Corpus::built_in() } else { Corpus::open(&args.directories)? };
+    filtered(whole_corpus(args)?, args)
+}
+
+pub fn filtered(corpus: Corpus, args: &CaseArgs) -> Result<Corpus, Error> {
     let found = corpus.cases().len();
     let corpus = corpus.filter(&args.filter)?;
     match (found, corpus.cases().len()) {

@@ -4,6 +4,7 @@ mod args;
 mod cases;
 mod input;
 mod messages;
+mod parser;
 mod run;
 
 use std::io::{self, Write};
@@ -53,6 +54,7 @@ fn main() -> ExitCode {
     let limits = args.limits.into();
     let ending = match args.command {
         Command::Run(options) => run::run(&options, limits),
+        Command::Parser => parser::serve(limits),
         Command::List { cases, format } => cases::list(&cases, format, limits),
         Command::Describe(Describe::Message { file }) => messages::describe(&file, limits),
         Command::Check(Check::Message { file, options }) => messages::check(&file, options, limits),

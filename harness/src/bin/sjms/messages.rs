@@ -4,45 +4,69 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use sjms::report;
-use sjmsmdl::{
-    Description, Dialect, Finding, Level, LimitExceeded, Limits, MessageFile, MessageParser, rules,
-};
+use sjmsmdl::{Dialect, Finding, Level, LimitExceeded, Limits, MessageFile, MessageParser, Recording, rules};
 
 use crate::args::{Format, VerdictArgs};
 use crate::{Error, Exit, emit, input, print, print_json};
 
-fn with_description(
-    path: &Path,
-    limits: Limits,
-    then: impl FnOnce(&Description<'_>) -> Result<Exit, Error>,
-) -> Result<Exit, Error> {
-    let located = |cause: String| format!("{}: {cause}", path.display());
-    let file = MessageFile::read(&input::bytes(path, limits.file(), LimitExceeded::Body(limits.body))?)
-        .map_err(located)?;
-    let description = MessageParser { limits }.parse(file.role, &file.message, &file.context);
-    then(&description.map_err(|limit| located(limit.to_string()))?)
+/// The one message of a file, or the findings on a recording.
+enum Messages {
+    One(Box<MessageFile>),
+    Recorded(usize, Vec<Finding>),
+}
+
+fn read(path: &Path, parser: MessageParser) -> Result<Messages, Error> {
+    let bytes = input::bytes(path, parser.limits.file(), LimitExceeded::Body(parser.limits.body))?;
+    let read = || -> Result<Messages, Error> {
+        let text = sjmsmdl::source::text(&bytes)?;
+        let mut files = MessageFile::read_all(&text).peekable();
+        let first = files.next().ok_or("not a message file: it is empty")??;
+        if first.1.event.is_none() && files.peek().is_none() {
+            return Ok(Messages::One(Box::new(first.1)));
+        }
+        let (mut recording, mut count) = (Recording::new(parser), 0);
+        for entry in std::iter::once(Ok(first)).chain(files) {
+            let (line, file) = entry?;
+            recording.add(line, file)?;
+            count += 1;
+        }
+        Ok(Messages::Recorded(count, recording.finish()?))
+    };
+    read().map_err(|cause| format!("{}: {cause}", path.display()).into())
 }
 
 pub fn describe(path: &Path, limits: Limits) -> Result<Exit, Error> {
-    with_description(path, limits, |description| {
-        if std::io::stdout().is_terminal() {
-            print(&report::printable(&description.to_xml()))?;
-        } else {
-            emit(|out| description.write_xml(out))?;
-        }
-        Ok(Exit::Conforms)
-    })
+    let parser = MessageParser { limits };
+    let Messages::One(file) = read(path, parser)? else {
+        return Err(
+            format!("{} is a recording; describe takes one message, with no event", path.display()).into()
+        );
+    };
+    let description = parser.parse(file.role, &file.message, &file.context)?;
+    if std::io::stdout().is_terminal() {
+        print(&report::printable(&description.to_xml()))?;
+    } else {
+        emit(|out| description.write_xml(out))?;
+    }
+    Ok(Exit::Conforms)
 }
 
 pub fn check(path: &Path, options: VerdictArgs, limits: Limits) -> Result<Exit, Error> {
-    with_description(path, limits, |description| {
-        conclude(
-            &format!("the {} message", description.role),
-            &description.findings,
-            Dialect::of_message(description.message),
-            options,
-        )
-    })
+    let parser = MessageParser { limits };
+    match read(path, parser)? {
+        Messages::Recorded(count, findings) => {
+            conclude(&counted(count, "recorded message"), &findings, None, options)
+        }
+        Messages::One(file) => {
+            let findings = parser.parse(file.role, &file.message, &file.context)?.findings;
+            conclude(
+                &format!("the {} message", file.role),
+                &findings,
+                Dialect::of_message(&file.message),
+                options,
+            )
+        }
+    }
 }
 
 pub fn check_uri(argument: &str, options: VerdictArgs, limits: Limits) -> Result<Exit, Error> {
@@ -78,7 +102,6 @@ pub fn conclude(
         let dialect = dialect
             .map(|name| format!("This is not W3C SOAP over JMS 1.0. It looks like a dialect: {name}.\n\n"));
         let findings: String = findings.iter().map(|finding| report::finding(finding) + "\n").collect();
-        let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let verdict = match exit {
             Exit::Conforms => "PASS",
             Exit::DoesNotConform => "FAIL",
@@ -92,4 +115,8 @@ pub fn conclude(
         ))?;
     }
     Ok(exit)
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

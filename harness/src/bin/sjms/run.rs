@@ -1,31 +1,25 @@
 //! `run`.
 
 use indicatif::{ProgressBar, ProgressStyle};
+use sjms::corpus::Corpus;
 use sjms::report::Terminal;
-use sjms::{AmqpProvider, Event, Suite, Verdict};
+use sjms::{AmqpProvider, Event, KnownFailures, RunResult, Suite, Verdict};
 use sjmsmdl::Limits;
+use tokio::signal::unix::{SignalKind, signal};
 
 use crate::args::{Format, RunArgs};
 use crate::{Error, Exit, complain, input, print, print_json};
 
 pub fn run(args: &RunArgs, limits: Limits) -> Result<Exit, Error> {
-    let suite =
-        with_provider(Suite::new(), &args.provider)?.corpus(input::corpus(&args.cases)?).limits(limits);
-    let progress = progress_bar();
-    let mut failed = 0;
-    let result =
-        suite.timeout(args.timeout.unwrap_or(Suite::DEFAULT_TIMEOUT)).run_with(|event| match event {
-            Event::Started(cases) => progress.set_length(cases as u64),
-            Event::Finished(case) => {
-                if case.verdict == Verdict::Failed {
-                    failed += 1;
-                    progress.set_message(format!("{failed} failed"));
-                }
-                progress.inc(1);
-            }
-            _ => {}
-        });
-    progress.finish_and_clear();
+    let corpus = input::whole_corpus(&args.cases)?;
+    let mut known = known_failures(args, &corpus)?;
+    let mut result = run_showing_progress(suite(args, corpus.clone(), limits)?);
+    let written = args.write_known_failures.as_ref().map(|path| {
+        known.update(&result, &corpus);
+        std::fs::write(path, known.to_string())
+            .map_err(|error| format!("cannot write {}: {error}", path.display()))
+    });
+    known.apply(&mut result);
 
     match args.options.format {
         Format::Json => print_json(&result)?,
@@ -37,7 +31,62 @@ pub fn run(args: &RunArgs, limits: Limits) -> Result<Exit, Error> {
     if let Some(error) = &result.provider_error {
         complain(error);
     }
+    if result.cases.is_empty() && !result.interrupted && (args.client.is_some() || args.service.is_some()) {
+        complain("no case that was chosen has a part for the party under test");
+    }
+    written.transpose()?;
     Ok(result.conforms(args.options.strict).into())
+}
+
+fn known_failures(args: &RunArgs, corpus: &Corpus) -> Result<KnownFailures, Error> {
+    let to_update = args.write_known_failures.as_ref().filter(|path| path.exists());
+    let Some(path) = args.known_failures.as_ref().or(to_update) else { return Ok(KnownFailures::default()) };
+    let located = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
+    let known = KnownFailures::read(&std::fs::read(path).map_err(|error| located(&error))?)
+        .map_err(|cause| located(&cause))?;
+    if to_update.is_none() {
+        known.check(corpus).map_err(|cause| located(&cause))?;
+    }
+    Ok(known)
+}
+
+fn suite(args: &RunArgs, corpus: Corpus, limits: Limits) -> Result<Suite, Error> {
+    let mut suite =
+        with_provider(Suite::new(), &args.provider)?.corpus(input::filtered(corpus, &args.cases)?);
+    if let Some(command) = &args.client {
+        suite = suite.client_adapter(command);
+    }
+    if let Some(command) = &args.service {
+        suite = suite.service_adapter(command);
+    }
+    Ok(suite.limits(limits).timeout(args.timeout.unwrap_or(Suite::DEFAULT_TIMEOUT)).stop_when(interruption()))
+}
+
+/// Ctrl-C, or the signal with which CI systems cancel a job.
+async fn interruption() {
+    let received = async |kind| match signal(kind) {
+        Ok(mut stream) => _ = stream.recv().await,
+        Err(_) => std::future::pending().await,
+    };
+    tokio::select! {
+        () = received(SignalKind::interrupt()) => {}
+        () = received(SignalKind::terminate()) => {}
+    }
+}
+
+fn run_showing_progress(suite: Suite) -> RunResult {
+    let (progress, mut failed) = (progress_bar(), 0);
+    let result = suite.run_with(|event| match event {
+        Event::Started(cases) => progress.set_length(cases as u64),
+        Event::Finished(case) if case.verdict == Verdict::Failed => {
+            failed += 1;
+            progress.set_message(format!("{failed} failed"));
+            progress.inc(1);
+        }
+        _ => progress.inc(1),
+    });
+    progress.finish_and_clear();
+    result
 }
 
 fn with_provider(suite: Suite, name: &str) -> Result<Suite, Error> {
@@ -73,6 +122,8 @@ fn command(args: &RunArgs, provider: &str, limits: Limits) -> Vec<String> {
         Some(pick(limits)).filter(|limit| *limit != pick(Limits::DEFAULT)).map(|limit| limit.to_string())
     };
     let flags = [
+        ("--client", args.client.as_deref().map(sjmsmdl::mask_text)),
+        ("--service", args.service.as_deref().map(sjmsmdl::mask_text)),
         ("--provider", Some(provider.to_owned()).filter(|name| name != "null")),
         ("--timeout", args.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
         ("--max-body", changed(|limits| limits.body)),

@@ -1,0 +1,50 @@
+//! The tail of what an adapter writes on standard error.
+
+use tokio::io::AsyncReadExt;
+use tokio::process::ChildStderr;
+use tokio::sync::watch;
+
+const KEPT_BYTES: usize = 16 << 10;
+const SHOWN_LINES: usize = 20;
+
+/// More than this in one case is a flood.
+pub const MOST_MEBIBYTES: usize = 64;
+
+#[derive(Default)]
+struct Tail {
+    bytes: Vec<u8>,
+    written: usize,
+}
+
+/// Clones share the log.
+#[derive(Clone, Default)]
+pub struct Log(watch::Sender<Tail>);
+
+impl Log {
+    /// Reads to the end, so that the adapter never blocks on its log.
+    pub async fn drain(self, mut source: ChildStderr) {
+        let mut chunk = vec![0; 64 << 10];
+        while let Ok(length @ 1..) = source.read(&mut chunk).await {
+            self.0.send_modify(|tail| {
+                tail.written += length;
+                tail.bytes.extend(&chunk[..length]);
+                tail.bytes.drain(..tail.bytes.len().saturating_sub(KEPT_BYTES));
+            });
+        }
+    }
+
+    pub fn clear(&self) {
+        self.0.send_replace(Tail::default());
+    }
+
+    pub async fn flooded(&self) {
+        _ = self.0.subscribe().wait_for(|tail| tail.written > MOST_MEBIBYTES << 20).await;
+    }
+
+    /// The last lines, with passwords masked.
+    pub fn tail(&self) -> Vec<String> {
+        let text = sjmsmdl::mask_text(&String::from_utf8_lossy(&self.0.borrow().bytes));
+        let lines: Vec<_> = text.lines().collect();
+        lines[lines.len().saturating_sub(SHOWN_LINES)..].iter().map(|&line| line.into()).collect()
+    }
+}

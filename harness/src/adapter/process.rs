@@ -1,0 +1,119 @@
+//! An adapter's process, its pipes, and its certain end.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::Stdio;
+use std::time::Duration;
+
+use serde_json::Value;
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::{Child, ChildStdin, ChildStdout, Command};
+use tokio::sync::mpsc;
+use tokio::time::timeout;
+
+use super::log::{Log, MOST_MEBIBYTES};
+use super::protocol::Line;
+
+/// How long a process gets to exit by itself.
+const PARTING: Duration = Duration::from_secs(2);
+
+/// A process group that ends when this is dropped, or when the harness dies in any way at all: its leader
+/// waits for a pipe from us to close, and then kills the group.
+struct Group(std::process::Child);
+
+impl Group {
+    fn new() -> io::Result<Self> {
+        let mut leader = std::process::Command::new("sh");
+        leader.args(["-c", "read -r _; kill -s KILL 0"]).process_group(0);
+        leader.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Self)
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        // This closes the pipe first.
+        _ = self.0.wait();
+    }
+}
+
+/// A running adapter. Dropping it kills it, with every process that it started.
+pub struct Process {
+    _group: Group,
+    child: Child,
+    input: ChildStdin,
+    lines: mpsc::Receiver<Result<Line, String>>,
+    log: Log,
+}
+
+impl Process {
+    pub fn start(command: &str, log: &Log, longest_line: usize) -> io::Result<Self> {
+        let group = Group::new()?;
+        let mut shell = Command::new("sh");
+        shell.args(["-c", command]).process_group(group.0.id().cast_signed());
+        let mut child = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let (Some(input), Some(output), Some(errors)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(io::Error::other("it has no pipes"));
+        };
+        let (sender, lines) = mpsc::channel(16);
+        tokio::spawn(read_lines(output, sender, longest_line));
+        tokio::spawn(log.clone().drain(errors));
+        Ok(Self { _group: group, child, input, lines, log: log.clone() })
+    }
+
+    /// The next line, or why there will be none. Dropping the future loses nothing.
+    pub async fn read(&mut self) -> Result<Line, String> {
+        let line = tokio::select! {
+            line = self.lines.recv() => line,
+            () = self.log.flooded() => return Err(format!("it logged more than {MOST_MEBIBYTES} MiB")),
+            // A child of its own may hold the pipe open. What it wrote last is read first.
+            _ = self.child.wait() => timeout(PARTING / 10, self.lines.recv()).await.unwrap_or_default(),
+        };
+        match line {
+            Some(line) => line,
+            None => Err(match timeout(PARTING, self.child.wait()).await {
+                Ok(Ok(status)) => format!("it ended ({status})"),
+                _ => "it closed its standard output".into(),
+            }),
+        }
+    }
+
+    /// If the adapter has gone, the next read says so, and better.
+    pub async fn write(&mut self, line: &Value) {
+        _ = self.input.write_all(format!("{line}\n").as_bytes()).await;
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.child.try_wait(), Ok(None))
+    }
+
+    /// Ends its input, and gives it a moment to exit.
+    pub async fn finish(mut self) {
+        drop(self.input);
+        _ = timeout(PARTING, self.child.wait()).await;
+    }
+}
+
+async fn read_lines(output: ChildStdout, lines: mpsc::Sender<Result<Line, String>>, longest: usize) {
+    let mut output = BufReader::new(output);
+    loop {
+        let mut bytes = Vec::new();
+        let line = match (&mut output)
+            .take((longest as u64).saturating_add(1))
+            .read_until(b'\n', &mut bytes)
+            .await
+        {
+            Ok(0) | Err(_) => return,
+            Ok(length) if length > longest => {
+                Err(format!("it wrote a line longer than the limit of {longest} bytes (max-body)"))
+            }
+            Ok(_) if bytes.trim_ascii().is_empty() => continue,
+            Ok(_) => Line::parse(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)),
+        };
+        let is_last = line.is_err();
+        if lines.send(line).await.is_err() || is_last {
+            return;
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Takes one case from its directory to its result.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
+
+use party::{Failure, Feature};
+use sjmsmdl::MessageParser;
+
+use super::exchange::Cast;
+use crate::adapter::Adapter;
+use crate::corpus::{Case, CaseDirectory, CaseError, Placeholders};
+use crate::judge::Judge;
+use crate::{CaseResult, Log, Party, Verdict};
+
+pub struct Runner {
+    pub cast: Cast,
+    pub parser: MessageParser,
+    /// Of the client and the service, those that are not the reference.
+    pub under_test: Vec<Party>,
+    pub adapters: Vec<Arc<Adapter>>,
+    /// Once the provider is gone, no further case is tried.
+    pub provider_error: OnceLock<String>,
+}
+
+impl Runner {
+    /// `None` for a case that could only test the reference, when something else is under test.
+    pub async fn run_case(self: Arc<Self>, directory: CaseDirectory) -> Option<CaseResult> {
+        let case = match self.load(&directory) {
+            Ok(case) => case,
+            Err(error) => return Some(CaseResult::unjudged(directory.id(), Verdict::Errored, error)),
+        };
+        if !self.under_test.is_empty() && !self.under_test.iter().any(|party| case.involves(*party)) {
+            return None;
+        }
+        let (title, rules) = (case.title.clone(), case.rules.iter().map(|rule| rule.name).collect());
+        let adapters: Vec<_> = self.adapters.iter().filter(|adapter| case.involves(adapter.role)).collect();
+        let mut result = self
+            .play(&directory, case, &adapters)
+            .await
+            .unwrap_or_else(|cause| CaseResult::unjudged(directory.id(), Verdict::Errored, cause));
+        for adapter in adapters {
+            let is_suspect = result.verdict == Verdict::Errored
+                || (result.verdict, result.blame) == (Verdict::Failed, Some(adapter.role));
+            if is_suspect && self.provider_error.get().is_none() {
+                let log = Log { party: adapter.role, lines: adapter.log().await };
+                result.logs.extend((!log.lines.is_empty()).then_some(log));
+            }
+        }
+        Some(CaseResult { title, rules, ..result })
+    }
+
+    fn load(&self, directory: &CaseDirectory) -> Result<Case, CaseError> {
+        let placeholders =
+            Placeholders { client: self.cast.client.jndi(), service: self.cast.service.jndi() };
+        directory.load_for(&self.parser.limits, &placeholders)
+    }
+
+    async fn play(
+        &self,
+        directory: &CaseDirectory,
+        mut case: Case,
+        adapters: &[&Arc<Adapter>],
+    ) -> Result<CaseResult, String> {
+        if let Some(error) = self.provider_error.get() {
+            return Err(error.clone());
+        }
+        for adapter in adapters {
+            adapter.prepare(&case.id, self.cast.timeout, &self.parser.limits).await?;
+            // Only now is it sure to have said what fills its placeholders.
+            case = self.load(directory).map_err(|error| error.to_string())?;
+        }
+        let [client_features, service_features] =
+            [self.cast.client.features(), self.cast.service.features()].map(BTreeSet::from_iter);
+        let lacking = |party: Party, needs: &BTreeSet<Feature>, has| {
+            needs
+                .difference(has)
+                .next()
+                .map(|feature| format!("the {party} does not claim the feature {feature}"))
+        };
+        let lacking = lacking(Party::Client, &case.client_needs, &client_features)
+            .or_else(|| lacking(Party::Service, &case.service_needs, &service_features));
+        if let Some(reason) = lacking {
+            return Ok(CaseResult::unjudged(&case.id, Verdict::Skipped, reason));
+        }
+
+        let case = Arc::new(case);
+        let mut seen = self.cast.play(&case).await;
+        if let Some(jms::Error::Unavailable(cause)) = &mut seen.provider_error {
+            *cause = self.provider_error.get_or_init(|| cause.clone()).clone();
+        }
+        // A party that is alive says when it is done, whatever it has left undone.
+        for adapter in adapters.iter().filter(|adapter| adapter.hung()) {
+            let hang = Failure::Crashed(format!("it hung, and was not done after {:?}", self.cast.timeout));
+            match adapter.role {
+                Party::Client => seen.client = Some(Err(hang)),
+                _ => seen.service = Some(Err(hang)),
+            }
+        }
+        Ok(Judge { parser: self.parser, client_features, service_features }.judge(&case, &seen))
+    }
+}

@@ -1,0 +1,43 @@
+"""Holds the lines of a real run, and those in the guide, against the JSON Schema. The argument is the program."""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+
+ROOT = Path(__file__).resolve().parents[2]
+SCHEMA = json.loads((ROOT / "schemas/adapter.schema.json").read_text())
+
+
+def validator(definition):
+    return Draft202012Validator({"$defs": SCHEMA["$defs"], "$ref": f"#/$defs/{definition}"})
+
+
+def main():
+    Draft202012Validator.check_schema(SCHEMA)
+    with tempfile.TemporaryDirectory() as folder:
+        tapped = (
+            f"tee {folder}/ROLE.fromHarness | python3 -B examples/python/adapter.py | tee {folder}/ROLE.fromAdapter"
+        )
+        roles = [word for role in ("client", "service") for word in (f"--{role}", tapped.replace("ROLE", role))]
+        subprocess.run([Path(sys.argv[1]).resolve(), "run", *roles], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+        ops = set()
+        for file in Path(folder).iterdir():
+            direction = validator(file.suffix[1:])
+            for line in map(json.loads, file.read_text().splitlines()):
+                direction.validate(line)
+                ops.add(line["op"])
+    assert ops == set("hello call serve resolve create subscribe receive send deliver reply done".split()), ops
+
+    hello = json.loads(re.search(r"```json\n(.*?)```", (ROOT / "docs/adapters.md").read_text(), re.DOTALL)[1])
+    validator("hello").validate(hello)
+    for wrong in ({**hello, "protocol": 2}, {"op": "send", "case": "c", "id": 1}, {"op": "close", "case": "c"}):
+        assert not validator("fromAdapter").is_valid(wrong), wrong
+    print("the adapter protocol agrees with its schema")
+
+
+main()

@@ -1,0 +1,18 @@
+<request>
+  <headers>
+    <JMSDestination>queue://orders.in</JMSDestination>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">text/xml; charset=pear-7</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+  </properties>
+  <body>
+    <charset>UTF-8</charset>
+    <soap-version>1.1</soap-version>
+    <payload><order xmlns="urn:example">12 crates of pears</order></payload>
+  </body>
+  <findings>
+    <finding rule="charset-agrees"/>
+  </findings>
+</request>
