@@ -52,7 +52,8 @@ final class CxfClient {
     static DispatchImpl<SOAPMessage> dispatch(Job job) {
         var service = Service.create(CxfClient.class.getResource("client.wsdl"), new QName(NAMESPACE, "Service"));
         var port = new QName(NAMESPACE, "Soap" + job.soapVersion());
-        var dispatch = (DispatchImpl<SOAPMessage>) service.createDispatch(port, SOAPMessage.class, Service.Mode.MESSAGE);
+        var dispatch =
+                (DispatchImpl<SOAPMessage>) service.createDispatch(port, SOAPMessage.class, Service.Mode.MESSAGE);
         var client = dispatch.getClient();
 
         var endpoint = client.getEndpoint().getEndpointInfo();

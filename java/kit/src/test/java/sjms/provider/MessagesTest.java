@@ -49,7 +49,8 @@ class MessagesTest {
     @ValueSource(strings = {"queue:// R&D orders?a=b ", "topic://a,b", "temp-queue://x:y", "temp-topic://queue://z"})
     void destinationNamesAreNotParsed(String destination) throws JMSException {
         var message = read("{type: 'message', headers: {JMSReplyTo: '" + destination + "'}}");
-        assertEquals(destination, MessageJson.write(message).getAsJsonObject("headers").get("JMSReplyTo").getAsString());
+        var headers = MessageJson.write(message).getAsJsonObject("headers");
+        assertEquals(destination, headers.get("JMSReplyTo").getAsString());
         assertEquals(destination, Destinations.write(message.getJMSReplyTo()));
         assertEquals(Destinations.read(destination), message.getJMSReplyTo());
     }
