@@ -126,7 +126,8 @@ def serve(harness: Harness, job: Json) -> Json:
             response = pack(answer, version, "text" if request["type"] == "text" else "bytes")
             response["headers"] = {"JMSCorrelationID": headers.get("JMSCorrelationID", headers["JMSMessageID"])}
             response["properties"]["SOAPJMS_requestURI"] = properties.get("SOAPJMS_requestURI")
-            options = {"deliveryMode": headers["JMSDeliveryMode"]}
+            life = headers["JMSExpiration"] and headers["JMSExpiration"] - headers["JMSTimestamp"]
+            options = {"deliveryMode": headers["JMSDeliveryMode"], "timeToLive": life}
             harness.ask("send", {"to": headers["JMSReplyTo"], "message": response, "options": options})
     return {}
 

@@ -134,10 +134,14 @@ impl Trial<'_> {
         // With JMSReplyTo, a one-way message looks like a request, so an answer to it is excused.
         let must_be_silent =
             matches!(wanted, Some(Response::Silence)) || (request.role == Role::OneWay && !can_be_answered);
-        if let (true, Some(first)) = (must_be_silent, sent.first()) {
-            let rule =
-                if request.role == Role::OneWay { &rules::ONE_WAY_SILENCE } else { &rules::RESPONSE_SENT };
-            blame(rule, format!("the service sent a message to {}, where the case allows none", first.to));
+        for sent in sent.iter().filter(|_| must_be_silent || !can_be_answered) {
+            // A temporary destination that no message named is the service's own, where nobody can hear it.
+            let rule = match request.role {
+                Role::OneWay if can_be_answered || !sent.to.kind.is_temporary() => &rules::ONE_WAY_SILENCE,
+                _ if can_be_answered => &rules::RESPONSE_SENT,
+                _ => &rules::RESPONSE_UNASKED,
+            };
+            blame(rule, format!("the service sent a message to {}, where none was due", sent.to));
         }
         if must_be_silent || request.role == Role::OneWay || !can_be_answered {
             return Ok(());

@@ -38,6 +38,13 @@ impl Runner {
             .play(&directory, case, &adapters)
             .await
             .unwrap_or_else(|cause| CaseResult::unjudged(directory.id(), Verdict::Errored, cause));
+        // The reference client took an outcome in which it sends nothing, so the service had no part after all.
+        if self.under_test == [Party::Service]
+            && result.verdict == Verdict::Passed
+            && result.checkpoints.is_empty()
+        {
+            return None;
+        }
         for adapter in adapters {
             let is_suspect = result.verdict == Verdict::Errored
                 || (result.verdict, result.blame) == (Verdict::Failed, Some(adapter.role));

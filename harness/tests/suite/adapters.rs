@@ -43,7 +43,8 @@ fn cases_in_which_the_subject_has_no_part_are_left_out() {
         .sjms(&["run", "-v", "--service", &good])
         .exits(0)
         .says("PASS faults/missing-content-type")
-        .hides("responses/utf16");
+        .hides("responses/utf16")
+        .hides("both-reply-names");
     scratch
         .sjms(&["run", "--client", &good, "--filter", "faults/missing-content-type-*"])
         .exits(3)

@@ -270,6 +270,14 @@ fn a_receiver_answers_for_what_it_hands_over() {
     let careless = only("malformed/one-way-ill-formed", Suite::new().service(Odd::IgnoresItsInput));
     assert_blames(&careless, Party::Service, "defect-refused");
     assert_blames(&careless, Party::Service, "one-way-silence");
+    let unasked = only("malformed/request-without-reply-to", Suite::new().service(Odd::IgnoresItsInput));
+    assert!(
+        unasked
+            .defects
+            .iter()
+            .flat_map(|defect| &defect.findings)
+            .any(|found| found.rule.name == "response-unasked")
+    );
 }
 
 #[test]

@@ -33,6 +33,10 @@ pub fn response(response: &Description<'_>, request: Option<&Description<'_>>, f
             format!("the request was {wanted}, and the response is {found}"),
         );
     }
+    if response.time_to_live() == Some(0) && request.message.headers.expiration.is_some_and(|at| at != 0) {
+        findings
+            .add(&rules::RESPONSE_EXPIRATION, "the request had a time to live, and the response has none");
+    }
     if let Some(wanted) = request.property(property::REQUEST_URI) {
         let found = response.property(property::REQUEST_URI);
         if found.as_ref() != Some(&wanted) {

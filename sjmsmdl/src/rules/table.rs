@@ -200,6 +200,8 @@ rules! {
         = must("response-request-uri", Service, "2.6.2.3").recalled_and_tested();
     RESPONSE_DELIVERY_MODE: "A response has the request's JMSDeliveryMode."
         = should("response-delivery-mode", Service, "2.6.2.3").recalled();
+    RESPONSE_EXPIRATION: "The response to a request that expires, expires too."
+        = should("response-expiration", Service, "2.6.2.3").recalled();
     RESPONSE_SOAP_VERSION: "A response that is no fault has the SOAP version of its request."
         = should("response-soap-version", Service, "2.6.2.3").recalled();
     FAULT_REQUIRED: "A request with a defect that has a subcode is answered by a fault with that subcode."
@@ -232,6 +234,8 @@ rules! {
         = should("response-recorded", Service, "2.6.2.3");
     ONE_WAY_SILENCE: "A one-way message gets no response, even when it fails."
         = must("one-way-silence", Service, "2.7").recalled_and_tested();
+    RESPONSE_UNASKED: "With no JMSReplyTo, a service sends nothing, not even to a destination of its own."
+        = should("response-unasked", Service, "2.6.2.3").recalled();
     RESPONSE_MATCHED: "A client takes only the message that is correlated with its request for the response."
         = must("response-matched", Client, "2.6.1");
     SEND_STAMPS: "The send call sets destination, delivery mode, priority and expiration as it was asked."

@@ -82,6 +82,13 @@ fn a_response_follows_its_request() {
 }
 
 #[test]
+fn a_response_should_expire_if_its_request_does() {
+    let mut expiring = request();
+    expiring.headers.expiration = Some(i64::MAX);
+    check_response(&response(), &expiring).are(&["warning response-expiration"]);
+}
+
+#[test]
 fn reply_to_must_suit_the_pattern() {
     check_as(Role::OneWay, &request(), &Context::default())
         .are(&["error one-way-reply-to"])

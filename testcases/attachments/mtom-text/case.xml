@@ -1,6 +1,6 @@
 <case>
   <title>Binary MTOM content survives in a TextMessage</title>
-  <note>The sender may give the part a transfer encoding, or leave the bytes in the envelope as base64.</note>
+  <note>The sender may give the part a transfer encoding, leave the bytes in the envelope as base64, or refuse.</note>
   <rule>text-binary-part</rule>
   <rule>payload-sent</rule>
   <soap-version>1.2</soap-version>
@@ -20,4 +20,6 @@
   <service>
     <payload><receipt xmlns="urn:example">C-310</receipt></payload>
   </service>
+  <outcome name="sent" client="succeeds"/>
+  <outcome name="refused" client="refuses"/>
 </case>

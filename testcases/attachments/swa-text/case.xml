@@ -20,4 +20,6 @@
       if7/AAoNCsCvLS0N
     </attachment>
   </service>
+  <outcome name="sent" client="succeeds"/>
+  <outcome name="refused" client="refuses"/>
 </case>
