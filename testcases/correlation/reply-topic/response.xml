@@ -1,0 +1,15 @@
+<response>
+  <headers>
+    <JMSCorrelationID><request-message-id/></JMSCorrelationID>
+    <JMSDestination>topic://orders.news</JMSDestination>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">application/soap+xml</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+  </properties>
+  <body>
+    <soap-version>1.2</soap-version>
+    <payload><receipt xmlns="urn:example">R-2041</receipt></payload>
+  </body>
+</response>

@@ -1,0 +1,16 @@
+<response>
+  <headers>
+    <JMSCorrelationID><request-message-id/></JMSCorrelationID>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">application/soap+xml</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+    <property name="SOAPJMS_isFault" type="boolean">true</property>
+  </properties>
+  <body>
+    <soap-version>1.2</soap-version>
+    <fault-code>Sender</fault-code>
+    <fault-subcode>missingContentType</fault-subcode>
+  </body>
+</response>

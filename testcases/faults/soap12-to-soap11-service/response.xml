@@ -1,0 +1,13 @@
+<response>
+  <headers>
+    <JMSCorrelationID><request-message-id/></JMSCorrelationID>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+    <property name="SOAPJMS_isFault" type="boolean">true</property>
+  </properties>
+  <body>
+    <fault-code>VersionMismatch</fault-code>
+  </body>
+</response>

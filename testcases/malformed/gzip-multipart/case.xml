@@ -1,0 +1,14 @@
+<case>
+  <title>A compressed multipart body is refused, or decompressed and read</title>
+  <note>The standard gives a content coding no meaning for multipart.</note>
+  <rule>content-encoding-multipart</rule>
+  <rule>defect-refused</rule>
+  <soap-version>1.1</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <service>
+    <payload><receipt xmlns="urn:example">R-2041</receipt></payload>
+  </service>
+  <outcome name="fault" service="refuses" response="response.xml"/>
+  <outcome name="dropped" service="refuses" response="none"/>
+  <outcome name="accepted" service="delivers" response="accepted.xml"/>
+</case>

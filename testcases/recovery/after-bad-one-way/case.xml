@@ -1,0 +1,11 @@
+<case>
+  <title>A service still answers after a one-way message with an empty body</title>
+  <rule>response-sent</rule>
+  <rule>payload-delivered</rule>
+  <soap-version>1.2</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <before file="bad.xml"/>
+  <service>
+    <payload><receipt xmlns="urn:example">R-2041</receipt></payload>
+  </service>
+</case>

@@ -1,0 +1,14 @@
+<case>
+  <title>A client reads a response in ISO-8859-1</title>
+  <rule>charset-agrees</rule>
+  <rule>payload-delivered</rule>
+  <soap-version>1.1</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <client>
+    <address>jms:jndi:orders</address>
+    <type>bytes</type>
+    <payload><order xmlns="urn:example">12 crates of pears</order></payload>
+  </client>
+  <inject file="response.xml"/>
+  <outcome client="succeeds"/>
+</case>
