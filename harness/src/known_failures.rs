@@ -5,7 +5,7 @@ use std::fmt;
 use globset::GlobSet;
 
 use crate::corpus::{Corpus, matcher};
-use crate::{CaseResult, RunResult, Verdict};
+use crate::{CaseResult, Party, RunResult, Verdict};
 
 /// A known-failures file: on each line a case's id or a glob, then the reason.
 #[derive(Debug, Default)]
@@ -79,9 +79,11 @@ impl KnownFailures {
 
     /// Marks the listed cases. One that fails is then excused, and one that passes fails the run.
     pub fn apply(&self, run: &mut RunResult) {
-        for case in &mut run.cases {
-            case.known_failure = self.reason_for(&case.id).map(String::from);
-        }
+        let reason = |case: &CaseResult| {
+            self.reason_for(&case.id).filter(|_| case.verdict != Verdict::Failed || is_excusable(case, run))
+        };
+        let reasons: Vec<_> = run.cases.iter().map(|case| reason(case).map(String::from)).collect();
+        run.cases.iter_mut().zip(reasons).for_each(|(case, reason)| case.known_failure = reason);
         run.summary = run.cases.iter().collect();
     }
 
@@ -103,16 +105,27 @@ impl KnownFailures {
                 self.lines.extend(
                     listed.iter().filter(|(id, _)| !passes(id)).map(|(id, reason)| Line::listing(id, reason)),
                 );
-            } else if !line.is_idle_in(corpus) {
+            } else {
                 self.lines.push(line);
             }
         }
-        for case in run.cases.iter().filter(|case| case.verdict == Verdict::Failed) {
+        for case in run.cases.iter().filter(|case| case.verdict == Verdict::Failed && is_excusable(case, run))
+        {
             if self.reason_for(&case.id).is_none() {
                 self.lines.push(Line::listing(&case.id, &first_defect(case)));
             }
         }
     }
+}
+
+/// A failure is not, if a party also crashed, or if it is the reference's while another party is under test.
+fn is_excusable(case: &CaseResult, run: &RunResult) -> bool {
+    let is_the_references = match case.blame {
+        Some(Party::Client) => run.client.is_none() && run.service.is_some(),
+        Some(Party::Service) => run.service.is_none() && run.client.is_some(),
+        _ => false,
+    };
+    case.reason.is_none() && !is_the_references
 }
 
 fn first_defect(case: &CaseResult) -> String {

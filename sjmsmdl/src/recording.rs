@@ -1,6 +1,7 @@
 //! Checks a recording of real traffic: each message, and the exchanges that they make up.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use jms::{Headers, Message};
 
@@ -10,7 +11,7 @@ use crate::{Context, Difference, Event, Finding, LimitExceeded, MessageFile, Mes
 /// another thread may have recorded the response.
 const NEARBY: usize = 256;
 
-/// Takes the lines of a recording in turn. It keeps only nearby lines and unanswered requests.
+/// Takes the lines of a recording in turn. It keeps whole only nearby lines and unanswered requests.
 pub struct Recording {
     parser: MessageParser,
     /// Lines that are read and not yet judged.
@@ -18,6 +19,8 @@ pub struct Recording {
     /// The last lines that were judged, by message ID, to hold the other record of the same message against.
     behind: HashMap<String, MessageFile>,
     behind_order: VecDeque<String>,
+    /// A hash of each message ID so far, so that no message is judged twice, however far apart its records.
+    judged: HashSet<u64>,
     requests: Requests,
     findings: Vec<(usize, Finding)>,
 }
@@ -25,13 +28,15 @@ pub struct Recording {
 impl Recording {
     /// An empty recording.
     pub fn new(parser: MessageParser) -> Self {
-        let (ahead, behind, behind_order, requests, findings) = Default::default();
-        Self { parser, ahead, behind, behind_order, requests, findings }
+        let (ahead, behind, behind_order, judged, requests, findings) = Default::default();
+        Self { parser, ahead, behind, behind_order, judged, requests, findings }
     }
 
     /// Adds the message on a line.
     pub fn add(&mut self, line: usize, file: MessageFile) -> Result<(), LimitExceeded> {
-        self.requests.note(line, &file);
+        let is_new =
+            !file.message.headers.message_id.as_deref().is_some_and(|id| self.judged.contains(&hash(id)));
+        self.requests.note(line, &file, is_new);
         self.ahead.push_back((line, file));
         if self.ahead.len() > NEARBY { self.judge_next() } else { Ok(()) }
     }
@@ -56,8 +61,9 @@ impl Recording {
     fn judge_next(&mut self) -> Result<(), LimitExceeded> {
         let Some((line, file)) = self.ahead.pop_front() else { return Ok(()) };
         let id = file.message.headers.message_id.clone();
-        if let Some(earlier) = id.as_ref().and_then(|id| self.behind.get(id)) {
-            self.findings.extend(changes(earlier, &file).map(|finding| (line, finding)));
+        if let Some(id) = id.as_deref().filter(|id| !self.judged.insert(hash(id))) {
+            let changed = self.behind.get(id).and_then(|earlier| changes(earlier, &file));
+            self.findings.extend(changed.map(|finding| (line, finding)));
             return Ok(());
         }
         // Where both ends are recorded, the sender answers for what it sent.
@@ -97,6 +103,10 @@ impl Recording {
         self.findings.extend(findings.into_iter().map(|finding| (line, finding)));
         Ok(())
     }
+}
+
+fn hash(id: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(id)
 }
 
 /// What the provider changed between two records of one message. Vendors add properties and stamps of their own.
@@ -147,7 +157,7 @@ impl Requests {
             .map(|(_, line)| (*line, &self.by_line[line]))
     }
 
-    fn note(&mut self, line: usize, file: &MessageFile) {
+    fn note(&mut self, line: usize, file: &MessageFile, is_new: bool) {
         let headers = &file.message.headers;
         if file.role != Role::Request || self.correlated(headers).next().is_some() {
             return;
@@ -156,8 +166,8 @@ impl Requests {
         match headers.message_id.as_ref().and_then(|id| self.under(id).find(is_same)).map(|(line, _)| line) {
             // The service answers the request as it received it.
             Some(known) if file.event == Some(Event::Received) => self.replace(known, &file.message),
-            Some(_) => {}
-            None => self.replace(line, &file.message),
+            None if is_new => self.replace(line, &file.message),
+            _ => {}
         }
     }
 
@@ -173,14 +183,14 @@ impl Requests {
         Some(request)
     }
 
-    /// The requests whose ID this message bears. Another message to the service may bear it too, and is no answer.
+    /// The requests whose ID this message bears. Sent anywhere but to their JMSReplyTo it is no answer, since
+    /// applications pass one correlation ID on from message to message.
     fn correlated<'a>(&'a self, message: &'a Headers) -> impl Iterator<Item = (usize, &'a Request)> {
-        message.correlation_id.iter().flat_map(|id| self.under(id)).filter(move |(_, request)| {
-            let request = &request.message.headers;
-            let goes_to = |destination: &Option<_>| {
-                message.destination.is_some() && message.destination == *destination
-            };
-            goes_to(&request.reply_to) || (message.reply_to.is_none() && !goes_to(&request.destination))
+        message.correlation_id.iter().flat_map(|id| self.under(id)).filter(move |(_, request)| match &message
+            .destination
+        {
+            None => message.reply_to.is_none(),
+            destination => *destination == request.message.headers.reply_to,
         })
     }
 
@@ -211,7 +221,11 @@ impl Requests {
             .or_else(|| self.correlated(message).last())
             .or_else(|| self.under(sent_to.as_deref()?).find(is_open))?;
         let request = self.by_line.get_mut(&asked_at)?;
-        let found = (request.message.clone(), request.answer);
+        // Each subscriber of a topic may answer, and so may a service that is given the request again.
+        let asked = &request.message.headers;
+        let may_repeat = asked.redelivered == Some(true)
+            || asked.destination.as_ref().is_some_and(|to| to.kind.is_topic());
+        let found = (request.message.clone(), request.answer.filter(|_| !may_repeat));
         if request.answer.is_none() {
             request.answer = Some(line);
             self.answered.push_back(asked_at);

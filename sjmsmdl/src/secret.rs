@@ -15,14 +15,28 @@ pub(crate) fn is_secret(name: &str) -> bool {
         || (name.ends_with("pass") && !name.ends_with("bypass"))
 }
 
-/// Prose with `***` for each password in the URIs and names that it quotes.
+/// Prose, a log or a command, with `***` for each password in a URI, and after a name that announces one.
 pub fn mask_text(text: &str) -> String {
-    let is_gap = |c: char| c.is_whitespace() || c == '"';
-    let masked = |piece: &str| {
+    let is_gap = |c: char| c.is_whitespace() || c == '"' || c == '\'';
+    let (mut masked, mut previous, mut is_announced) = (String::with_capacity(text.len()), "", false);
+    for piece in text.split_inclusive(is_gap) {
         let word = piece.trim_end_matches(is_gap);
-        mask_pieces(word).into_owned() + &piece[word.len()..]
-    };
-    text.split_inclusive(is_gap).map(masked).collect()
+        if !word.is_empty() {
+            masked += &if is_announced { MASK.into() } else { mask_pieces(word) };
+            // As in `--password x`, `PASSWORD="x"`, `password: x` and `"password": "x"`.
+            let name = if matches!(word, ":" | "=") {
+                Some(previous)
+            } else {
+                word.strip_suffix([':', '=']).or(word.strip_prefix("--"))
+            };
+            is_announced = name.is_some_and(|name| {
+                !name.contains(['=', '?', '/']) && name != "uri-secret" && is_secret(name)
+            });
+            previous = word;
+        }
+        masked += &piece[word.len()..];
+    }
+    masked
 }
 
 /// A URI with `***` for each password, be it a parameter or inside a URL. Other text is returned as it is.
@@ -107,6 +121,12 @@ mod tests {
             mask_text(text),
             r#"it is queue://q&userPwd=*** not "jms:jndi:q?keyStorePass=***" or maxTokens=5"#
         );
+    }
+
+    #[test]
+    fn a_name_can_announce_a_password() {
+        let text = r#"A_PASSWORD="x" run --password x {"pwd":"x"} secret: x rule uri-secret: stays"#;
+        assert_eq!(mask_text(text), text.replace('x', MASK));
     }
 
     #[test]

@@ -31,7 +31,7 @@ impl Job<'_> {
         self.write(order).await;
         let mut subscriptions: HashMap<Destination, Arc<Mutex<Box<dyn Subscription>>>> = HashMap::new();
         // Only `receive` waits on the side. All else is done in the order asked.
-        let mut waiting = FuturesUnordered::new();
+        let (mut waiting, mut has_asked) = (FuturesUnordered::new(), false);
         loop {
             let (id, request) = tokio::select! {
                 line = self.process.read() => line?.request(self.case)?,
@@ -40,9 +40,15 @@ impl Job<'_> {
                     continue;
                 }
             };
-            let session = &self.session;
+            let (session, is_first) = (&self.session, !std::mem::replace(&mut has_asked, true));
             let result = match request {
-                Request::Done { error: Some(ending), .. } => return Ok(Err(ending.try_into()?)),
+                Request::Done { error: Some(ending), .. } => {
+                    return Ok(Err(match ending.try_into()? {
+                        // It never got as far as JMS, so this is about its set-up and not about the binding.
+                        Failure::Other(reason) if is_first => Failure::Crashed(reason),
+                        failure => failure,
+                    }));
+                }
                 Request::Done { payload, .. } => return Ok(Ok(payload)),
                 Request::Receive { .. } if waiting.len() == MOST_WAITING => {
                     return Err(format!("it has {MOST_WAITING} receives waiting"));

@@ -118,17 +118,15 @@ impl Adapter {
     /// Its name and version, or its command if it never gave them.
     pub fn name(&self) -> String {
         let hello = self.state().hello.clone();
-        hello.map_or_else(
-            || sjmsmdl::mask_text(&self.command),
-            |hello| format!("{} {}", hello.name, hello.version),
+        sjmsmdl::mask_text(
+            &hello.map_or_else(|| self.command.clone(), |hello| format!("{} {}", hello.name, hello.version)),
         )
     }
 
-    pub async fn finish(&self) {
-        let process = self.state().idle.take();
-        if let Some(process) = process {
-            process.finish().await;
-        }
+    /// Ends it. Gives its last case if it went on with that after it was done.
+    pub async fn finish(&self) -> Option<String> {
+        let process = self.state().idle.take()?;
+        process.finish().await.then(|| self.state().case.clone())
     }
 
     fn claimed<T: Default>(&self, pick: fn(Hello) -> T) -> T {

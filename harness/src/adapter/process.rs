@@ -88,10 +88,11 @@ impl Process {
         !matches!(self.child.try_wait(), Ok(None))
     }
 
-    /// Ends its input, and gives it a moment to exit.
-    pub async fn finish(mut self) {
+    /// Ends its input, and gives it a moment to exit. Says whether it wrote anything after its last `done`.
+    pub async fn finish(mut self) -> bool {
         drop(self.input);
         _ = timeout(PARTING, self.child.wait()).await;
+        matches!(timeout(PARTING / 10, self.lines.recv()).await, Ok(Some(Ok(_))))
     }
 }
 

@@ -18,7 +18,8 @@ pub struct Line(Map<String, Value>);
 impl Line {
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
         serde_json::from_slice(bytes).map(Self).map_err(|error| {
-            let start = String::from_utf8_lossy(bytes.trim_ascii().get(..200).unwrap_or(bytes.trim_ascii()));
+            let line = sjmsmdl::mask_text(&String::from_utf8_lossy(bytes.get(..4096).unwrap_or(bytes)));
+            let start: String = line.trim().chars().take(200).collect();
             format!("it wrote {start:?}, which is no JSON object ({error}); a log belongs on standard error")
         })
     }
@@ -157,6 +158,7 @@ enum EndingKind {
     Refused,
     NoResponse,
     Failed,
+    Crashed,
 }
 
 impl TryFrom<Ending> for Failure {
@@ -170,6 +172,7 @@ impl TryFrom<Ending> for Failure {
             EndingKind::Refused => Self::Refused { subcode: subcode.map(known).transpose()?, reason },
             EndingKind::NoResponse => Self::NoResponse,
             EndingKind::Failed => Self::Other(reason),
+            EndingKind::Crashed => Self::Crashed(reason),
         })
     }
 }

@@ -68,14 +68,13 @@ impl Case {
 #[derive(Debug)]
 pub(crate) enum Requester {
     /// The client under test. It has no expected message when it must refuse.
-    Client {
-        call: Box<Call>,
-        expected: Option<Box<Described>>,
-    },
+    Client { call: Box<Call>, expected: Option<Box<Described>> },
     Injected {
         message: Box<Message>,
         to: Destination,
         described: Box<Described>,
+        /// Bad messages that go first, and whose fate is not judged.
+        before: Vec<Message>,
     },
 }
 

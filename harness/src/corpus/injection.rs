@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use jms::{Destination, Message, SendOptions};
+use jms::{Destination, DestinationKind, Message, SendOptions};
 use party::Feature;
 use sjmsmdl::binding::property;
+use sjmsmdl::rules::Duty;
 use sjmsmdl::{Context, JmsUri, Role, SoapVersion, Target};
 
 use super::directory::{CASE, RESPONSE};
@@ -18,7 +19,7 @@ impl Loader<'_> {
         let mut inputs =
             Inputs { title: "The service is sent the described message".into(), ..Inputs::default() };
         let Some(first) = first else { return Ok(inputs) };
-        let response = self.find(RESPONSE).map(|name| self.described(name, Role::Response)).transpose()?;
+        let response = self.find(RESPONSE).map(|name| self.described(name, &[Role::Response])).transpose()?;
         let nothing = Context::default();
         let message = self.injectable(first, &nothing, &mut BTreeSet::new())?;
         let sent = self
@@ -92,6 +93,12 @@ impl Loader<'_> {
             Context { uri: configured, environment: inputs.service.settings.clone(), ..Context::default() };
         let message = self.injectable(&first, &context.for_service(), needs)?;
 
+        let before = inputs
+            .before
+            .iter()
+            .map(|(file, line)| self.bad_message(file, *line, needs))
+            .collect::<Result<_, _>>()?;
+
         // Unless it is told otherwise, the service has the JNDI name that the message knows it by.
         let request_uri =
             message.properties.string(property::REQUEST_URI).and_then(|uri| uri.parse::<JmsUri>().ok());
@@ -107,7 +114,38 @@ impl Loader<'_> {
         }
         let responder = self.service(inputs, first.expected.role, to.take(), uri)?;
         let to = responder.destination().cloned().expect("a service has a destination");
-        Ok((Requester::Injected { message: Box::new(message), to, described: Box::new(first) }, responder))
+        Ok((
+            Requester::Injected { message: Box::new(message), to, described: Box::new(first), before },
+            responder,
+        ))
+    }
+
+    /// A message that no service may process, with a reply queue of its own.
+    fn bad_message(
+        &self,
+        file: &str,
+        line: usize,
+        needs: &mut BTreeSet<Feature>,
+    ) -> Result<Message, CaseError> {
+        let name =
+            self.find(file).ok_or_else(|| self.error(CASE, line, format!("there is no file {file:?}")))?;
+        let described = self.described(name, &[Role::Request, Role::OneWay])?;
+        let nothing = Context::default();
+        let mut message = self.injectable(&described, &nothing, needs)?;
+        message.headers.reply_to =
+            message.headers.reply_to.map(|_| Destination::new(DestinationKind::TemporaryQueue, "before"));
+        let duty = self
+            .parser
+            .parse(described.expected.role, &message, &nothing)
+            .map(|description| description.duty());
+        match duty {
+            Ok(Duty::Refuse | Duty::Fault) => Ok(message),
+            _ => Err(self.error(
+                CASE,
+                line,
+                format!("a service may process {file}, so it cannot stand in <before>"),
+            )),
+        }
     }
 
     /// The message for a description, checked to break just the rules that the description says it does.

@@ -22,6 +22,8 @@ pub struct Inputs {
     pub service: PartyInputs,
     /// The files of the injected replies, with the lines that name them.
     pub replies: Vec<(String, usize)>,
+    /// Likewise, the messages to inject ahead of the first one.
+    pub before: Vec<(String, usize)>,
     pub outcomes: Vec<OutcomeInputs>,
 }
 
@@ -59,7 +61,7 @@ impl Inputs {
         }
         root.expect_version("SJMSTCL")?;
         let single = ["title", "note", "w3c-test", "soap-version", "client", "service"];
-        let children = root.children(&single, &["rule", "jndi", "inject", "outcome"])?;
+        let children = root.children(&single, &["rule", "jndi", "before", "inject", "outcome"])?;
         let required = |name| {
             children
                 .iter()
@@ -89,6 +91,10 @@ impl Inputs {
                     return Err(child.error("it answers a <client>, in place of a <service>"));
                 }
                 "inject" => inputs.replies.push((child.allow(&["file"])?.required("file")?, child.line())),
+                "before" if required("client").is_ok() => {
+                    return Err(child.error("it goes with an injected message, not with a <client>"));
+                }
+                "before" => inputs.before.push((child.allow(&["file"])?.required("file")?, child.line())),
                 "outcome" => inputs.outcomes.push(outcome(child)?),
                 _ => {}
             }

@@ -34,8 +34,8 @@ impl Loader<'_> {
             (Some(_), Some(name)) => {
                 return Err(self.error(name, 1, "a case has request.xml or one-way.xml, not both"));
             }
-            (Some(name), None) => Some(self.described(name, Role::Request)?),
-            (None, Some(name)) => Some(self.described(name, Role::OneWay)?),
+            (Some(name), None) => Some(self.described(name, &[Role::Request])?),
+            (None, Some(name)) => Some(self.described(name, &[Role::OneWay])?),
             (None, None) => None,
         };
         let role = first.as_ref().map_or(Role::Request, |first| first.expected.role);

@@ -48,13 +48,13 @@ impl<'a> Loader<'a> {
     pub fn referred(&self, file: &str, line: usize) -> Result<Described, CaseError> {
         let name =
             self.find(file).ok_or_else(|| self.error(CASE, line, format!("there is no file {file:?}")))?;
-        self.described(name, Role::Response)
+        self.described(name, &[Role::Response])
     }
 
-    pub fn described(&self, name: &str, role: Role) -> Result<Described, CaseError> {
+    pub fn described(&self, name: &str, roles: &[Role]) -> Result<Described, CaseError> {
         let expected = self.parse(name, Schema::Sjmsmdl, |root| match Expected::read(root)? {
-            expected if expected.role == role => Ok(expected),
-            _ => Err(root.error(format!("the root element of this file must be <{role}>"))),
+            expected if roles.contains(&expected.role) => Ok(expected),
+            _ => Err(root.error(format!("the root element of this file must be <{}>", roles[0]))),
         })?;
         Ok(Described { file: self.directory.path().join(name), expected })
     }

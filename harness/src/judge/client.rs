@@ -120,7 +120,8 @@ impl<'a> Trial<'a> {
                 &rules::PAYLOAD_DELIVERED,
                 format!("the client was not subscribed to its JMSReplyTo in time; {}", ending(client)),
             ),
-            Some(Err(_)) => return,
+            Some(Err(Failure::NoResponse | Failure::Refused { .. })) => return,
+            Some(Err(failure)) => return self.cannot_tell(format!("no response was due, but {failure}")),
             Some(Ok(None)) => (
                 &rules::RESPONSE_MATCHED,
                 "no correlated response came, and yet the client reported success".into(),

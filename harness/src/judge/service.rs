@@ -75,7 +75,9 @@ impl Trial<'_> {
             self.delivery(&request, wanted);
         }
         self.response(&request, was_intended, is_alive)?;
-        if seen.service.is_none() {
+        if matches!(seen.service, Some(Ok(()))) && !seen.service_read_all {
+            self.cannot_tell("the service stopped before its subscription ended".into());
+        } else if seen.service.is_none() {
             self.cannot_tell(
                 "the service did not return when its subscription ended, so it may yet send".into(),
             );

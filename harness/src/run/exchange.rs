@@ -45,6 +45,9 @@ impl Cast {
         _ = timeout(self.timeout, wire.stop()).await;
         let mut seen = wire.seen.send_replace(Observations::default());
         seen.ended_at = jms::now();
+        if let Requester::Injected { before, .. } = &case.requester {
+            seen.forget_first(before.len());
+        }
         // Closing also proves that the broker was still there, so that silence was not its doing.
         if let Err(error) = self.bounded(wire.session.close()).await {
             seen.provider_error = Some(error);
@@ -87,7 +90,7 @@ impl Play<'_> {
             }
         }
         self.start_client(client.clone());
-        let awaits_response = self.case.role == Role::Request;
+        let awaits_response = self.case.role == Role::Request && self.case.involves(Party::Client);
         self.wait(|seen| {
             seen.client.is_some() || (awaits_response && seen.sent_by(Party::Client).next().is_some())
         })
@@ -144,8 +147,10 @@ impl Play<'_> {
             let ending = guarded(async {
                 match &case.requester {
                     Requester::Client { call, .. } => client.call(session, call).await,
-                    Requester::Injected { message, to, .. } => {
-                        injector::request(&*session, message, to).await.map(|()| None)
+                    Requester::Injected { message, to, before, .. } => {
+                        injector::requests(&*session, before.iter().chain([&**message]), to)
+                            .await
+                            .map(|()| None)
                     }
                 }
             });

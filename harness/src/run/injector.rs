@@ -6,11 +6,17 @@ use party::Failure;
 use crate::corpus::Described;
 
 /// Plays the client.
-pub async fn request(session: &dyn Session, message: &Message, to: &Destination) -> Result<(), Failure> {
-    if let Some(reply_to) = &message.headers.reply_to {
-        session.subscribe(reply_to).await?;
+pub async fn requests(
+    session: &dyn Session,
+    messages: impl Iterator<Item = &Message>,
+    to: &Destination,
+) -> Result<(), Failure> {
+    for message in messages {
+        if let Some(reply_to) = &message.headers.reply_to {
+            session.subscribe(reply_to).await?;
+        }
+        session.send(to, message.clone(), message.headers.send_options()).await?;
     }
-    session.send(to, message.clone(), message.headers.send_options()).await?;
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-use jms::{Destination, JndiEnvironment, Message, SendOptions};
+use jms::{Destination, Headers, JndiEnvironment, Message, SendOptions};
 use party::Failure;
 use sjmsmdl::Payload;
 
@@ -18,6 +18,8 @@ pub struct Observations {
     pub client: Option<Result<Option<Payload>, Failure>>,
     /// How the service ended; `None` if it never did.
     pub service: Option<Result<(), Failure>>,
+    /// Whether the service read on until its subscription ended.
+    pub service_read_all: bool,
     /// The first error that was the provider's and not its caller's.
     pub provider_error: Option<jms::Error>,
     /// Provider operations that have begun and not ended.
@@ -63,6 +65,21 @@ impl Observations {
 
     pub fn listens(&self, party: Party, at: &Destination) -> bool {
         self.subscriptions.iter().any(|(who, destination)| *who == party && destination == at)
+    }
+
+    /// Removes the first messages of the client's side, and whatever answered them.
+    pub fn forget_first(&mut self, count: usize) {
+        let first: Vec<_> =
+            self.sent_by(Party::Client).take(count).map(|sent| sent.stamped.headers.clone()).collect();
+        let concerns = |found: &Headers| {
+            let is_or_answers =
+                |early: &Headers| [&found.message_id, &found.correlation_id].contains(&&early.message_id);
+            first.iter().any(|early| {
+                is_or_answers(early) || (early.reply_to.is_some() && early.reply_to == found.destination)
+            })
+        };
+        self.sent.retain(|sent| !concerns(&sent.stamped.headers));
+        self.receipts.retain(|receipt| !concerns(&receipt.message.headers));
     }
 
     pub fn has_audience(&self, at: &Destination) -> bool {

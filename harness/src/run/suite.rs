@@ -13,7 +13,7 @@ use super::exchange::Cast;
 use super::runner::Runner;
 use crate::adapter::Adapter;
 use crate::corpus::Corpus;
-use crate::{CaseResult, Party, RunResult};
+use crate::{CaseResult, Party, RunResult, Verdict};
 
 /// How many cases are under way at once, unless a party is an adapter.
 const CONCURRENCY: usize = 32;
@@ -187,7 +187,16 @@ impl Suite {
             }
         };
         _ = tokio::time::timeout(Duration::from_secs(1), running.shutdown()).await;
-        futures_util::future::join_all(runner.adapters.iter().map(|adapter| adapter.finish())).await;
+        for id in futures_util::future::join_all(runner.adapters.iter().map(|adapter| adapter.finish())).await
+        {
+            if let Some(case) = cases.iter_mut().find(|case| Some(&case.id) == id.as_ref()) {
+                *case = CaseResult::unjudged(
+                    &case.id,
+                    Verdict::Errored,
+                    "the adapter wrote more after it was done",
+                );
+            }
+        }
 
         cases.sort_by(|left, right| left.id.cmp(&right.id));
         let [client, service] = seats.map(|(_, occupant)| occupant.map(|occupant| occupant.name()));

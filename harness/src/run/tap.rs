@@ -198,7 +198,12 @@ impl Session for Tap {
             wire.seen.send_modify(|seen| seen.subscriptions.push((self.party, from.clone())));
             inboxes.insert(from.clone(), Arc::new(Mutex::new(receiver)));
         }
-        Ok(Box::new(Feed { inbox: inboxes[from].clone(), ended: self.ended.subscribe() }))
+        Ok(Box::new(Feed {
+            inbox: inboxes[from].clone(),
+            ended: self.ended.subscribe(),
+            wire: wire.clone(),
+            party: self.party,
+        }))
     }
 
     /// The harness closes the provider's session, when both parties are done.
@@ -211,6 +216,8 @@ impl Session for Tap {
 struct Feed {
     inbox: Inbox,
     ended: watch::Receiver<bool>,
+    wire: Arc<Wire>,
+    party: Party,
 }
 
 #[async_trait]
@@ -222,6 +229,10 @@ impl Subscription for Feed {
             message = inbox.recv() => return Ok(message),
             _ = self.ended.wait_for(|&ended| ended) => {}
         }
-        Ok(inbox.try_recv().ok())
+        let last = inbox.try_recv().ok();
+        if last.is_none() && self.party == Party::Service {
+            self.wire.seen.send_modify(|seen| seen.service_read_all = true);
+        }
+        Ok(last)
     }
 }

@@ -157,6 +157,44 @@ fn one_that_does_not_start() {
     assert_eq!(verdicts(&run), ["errored", "passed", "passed"]);
 }
 
+/// An adapter in the shell, which does `work` for each job; `$c` holds the case.
+fn scripted(work: &str) -> String {
+    let hello = r#"{"op":"hello","protocol":1,"name":"n","version":"1","roles":["client","service"]}"#;
+    format!(
+        r#"echo '{hello}'; say() {{ echo "{{\"case\":\"a\",$1}}"; }}; while read -r job; do {work}; done"#
+    )
+}
+
+#[test]
+fn a_set_up_error_a_deaf_service_and_a_late_line_give_no_verdict() {
+    let subscribe = r#"say '"op":"subscribe","id":1,"from":"queue://orders.in"'; read -r reply"#;
+    for (case, role, work, cause) in [
+        (
+            PRIORITY_CASE,
+            "--client",
+            r#"say '"op":"done","error":{"kind":"failed","reason":"no module"}'"#.into(),
+            "crashed: no module",
+        ),
+        (
+            "malformed/one-way-empty-body",
+            "--service",
+            format!(r#"{subscribe}; say '"op":"done"'"#),
+            "stopped before",
+        ),
+        (
+            "addresses/no-destination",
+            "--client",
+            r#"say '"op":"done","error":{"kind":"refused"}'; say '"op":"close","id":1'"#.into(),
+            "after it was done",
+        ),
+    ] {
+        Scratch::with_copies(case, &["a"])
+            .sjms(&["run", "cases", role, &scripted(&work)])
+            .exits(3)
+            .says(cause);
+    }
+}
+
 #[track_caller]
 fn eventually(condition: impl Fn() -> bool) {
     let started = Instant::now();

@@ -49,6 +49,7 @@ fn a_pattern_must_match_and_have_a_reason() {
 fn a_set_up_error_is_never_excused() {
     let scratch = scratch();
     run(&scratch, "*  why", &["--client", "exit 1"]).exits(3);
+    run(&scratch, "old  why", &["--service", &adapter("")]).exits(1).hides("KNOWN");
     scratch.edit("cases/old/a/case.xml", "</case>", "");
     run(&scratch, "old  why", &[]).exits(3).says("ERROR old/a");
 }
@@ -72,7 +73,16 @@ fn one_flag_writes_the_file() {
 #[test]
 fn writing_keeps_comments_reasons_and_cases_that_did_not_run() {
     let scratch = scratch();
-    scratch.write("known.txt", "# ours\n*  my words\ngone  long ago\n");
+    scratch.write("known.txt", "# ours\n*  my words\n");
+    scratch.sjms(&["run", "cases/old", "--write-known-failures", "known.txt", "--filter", "none"]).exits(3);
     scratch.sjms(&["run", "cases", "--filter", "fine", "--write-known-failures", "known.txt"]).exits(0);
     assert_eq!(scratch.read("known.txt"), "# ours\nold/a   my words\nold/b?[[]1[]]   my words\n");
+}
+
+#[test]
+fn writing_never_drops_an_entry_that_it_cannot_place() {
+    let scratch = scratch();
+    scratch.write("known.txt", "elsewhere  my words\n");
+    scratch.sjms(&["run", "cases", "--write-known-failures", "known.txt"]).exits(2).says("matches no case");
+    assert_eq!(scratch.read("known.txt"), "elsewhere  my words\n");
 }

@@ -152,6 +152,24 @@ fn a_response_may_come_long_after_its_request() {
 }
 
 #[test]
+fn what_real_traffic_does_is_no_error() {
+    let (first, second) = (response("sent", "ID:2", "ID:1"), response("sent", "ID:3", "ID:1"));
+    let on_topic = header(request("received", "ID:1"), "JMSDestination", "topic://news");
+    assert_eq!(findings(&[on_topic, first.clone(), second.clone()]), NONE);
+    let again = header(request("received", "ID:1"), "JMSRedelivered", true);
+    assert_eq!(findings(&[request("received", "ID:1"), first.clone(), again, second.clone()]), NONE);
+    let passed_on = header(second, "JMSDestination", "queue://audit");
+    assert_eq!(findings(&[request("received", "ID:1"), passed_on, first]), NONE);
+
+    let ids = || (0..600).map(|number| (format!("ID:q{number}"), format!("ID:a{number}")));
+    let sent = ids().map(|(id, _)| request("sent", &id));
+    let served = ids().flat_map(|(id, answer)| [request("received", &id), response("sent", &answer, &id)]);
+    let backlog: Vec<_> =
+        sent.chain(served).chain(ids().map(|(id, answer)| response("received", &answer, &id))).collect();
+    assert_eq!(findings(&backlog), NONE);
+}
+
+#[test]
 fn a_line_that_is_cut_short_is_named() {
     let log = format!("{}\n{{\"event\": \"sent\", \"ty", request("sent", "ID:1"));
     Scratch::new().sjms_reading(&["check", "message", "-"], &log).exits(2).says("line 2");

@@ -44,9 +44,7 @@ fn known_failures(args: &RunArgs, corpus: &Corpus) -> Result<KnownFailures, Erro
     let located = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
     let known = KnownFailures::read(&std::fs::read(path).map_err(|error| located(&error))?)
         .map_err(|cause| located(&cause))?;
-    if to_update.is_none() {
-        known.check(corpus).map_err(|cause| located(&cause))?;
-    }
+    known.check(corpus).map_err(|cause| located(&cause))?;
     Ok(known)
 }
 

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import sjms.provider.Harness;
 import sjms.provider.NullContextFactory;
 import sjms.provider.NullProvider;
@@ -139,8 +140,15 @@ public final class Adapter {
             return error("no-response", e.getMessage(), null);
         } catch (Exception | Error e) {
             e.printStackTrace();
-            return error("failed", e.toString(), null);
+            return error(isSetUpError(e) ? "crashed" : "failed", e.toString(), null);
         }
+    }
+
+    /** A class that is missing, or a JVM in trouble, says nothing about the stack's conformance. */
+    private static boolean isSetUpError(Throwable thrown) {
+        return Stream.iterate(thrown, cause -> cause != null, Throwable::getCause)
+                .limit(100)
+                .anyMatch(cause -> cause instanceof Error || cause instanceof ReflectiveOperationException);
     }
 
     private JsonObject call(Job job, Harness harness) throws Exception {

@@ -129,6 +129,9 @@ final class NullConsumer implements MessageConsumer {
             }
             try {
                 session.deliver(target, message);
+            } catch (Error | NullPointerException | ClassCastException | IndexOutOfBoundsException bug) {
+                // A crash must not pass for dropping a bad message on purpose.
+                provider.crashed(bug);
             } catch (RuntimeException e) {
                 // No redelivery: the harness would see the service answer, or fail, a second time.
                 System.getLogger(NullConsumer.class.getName()).log(Level.WARNING, "a listener threw", e);

@@ -21,6 +21,7 @@ public final class NullProvider implements AutoCloseable {
     private final boolean client;
     private final Map<String, Inbox> inboxes = new HashMap<>();
     private boolean closed;
+    private Throwable crash;
 
     private NullProvider(Harness harness, boolean client) {
         this.harness = harness;
@@ -63,6 +64,13 @@ public final class NullProvider implements AutoCloseable {
         for (var inbox : inboxes.values()) {
             inbox.checkSound();
         }
+        if (crash != null) {
+            throw new AssertionError("a listener threw " + crash, crash);
+        }
+    }
+
+    synchronized void crashed(Throwable bug) {
+        crash = bug;
     }
 
     /** Ends the case. Pollers get null, not an exception, which would make a stack try to reconnect. */
