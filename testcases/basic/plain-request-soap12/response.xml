@@ -1,0 +1,12 @@
+<response>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">application/soap+xml</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+    <property name="SOAPJMS_isFault"><absent/></property>
+  </properties>
+  <body>
+    <soap-version>1.2</soap-version>
+    <payload><receipt xmlns="urn:example">R-2041</receipt></payload>
+  </body>
+</response>
