@@ -93,6 +93,9 @@ def call(harness: Harness, job: Json) -> Json:
     address = Address(job["address"], job["settings"])
     settings = address.settings
     options = {name: int(settings[name]) for name in ("priority", "timeToLive") if name in settings}
+    mode = {"deliveryMode": settings.get("deliveryMode", "PERSISTENT")}
+    if mode["deliveryMode"] not in ("PERSISTENT", "NON_PERSISTENT"):
+        raise RefusedError("no such delivery mode")
     properties = {f"SOAPJMS_{name}": settings[name] for name in ("targetService", "soapAction") if name in settings}
     request = pack(job["payload"]["envelope"], job["soapVersion"], job["type"] or "bytes")
     request["properties"] |= properties | {"SOAPJMS_requestURI": address.base}
@@ -101,7 +104,6 @@ def call(harness: Harness, job: Json) -> Json:
     if not job["oneWay"]:
         replies = request["headers"]["JMSReplyTo"] = address.reply_to(harness)
         harness.ask("subscribe", {"from": replies})
-    mode = {"deliveryMode": settings.get("deliveryMode", "PERSISTENT")}
     sent = harness.ask("send", {"to": to, "message": request, "options": options | mode})
     if job["oneWay"]:
         return {}
@@ -175,6 +177,8 @@ def unpack(message: Json, version: str) -> str:
         raise RefusedError("not well-formed XML") from error
     if envelope.tag != f"{soap}Envelope":
         raise RefusedError("not our envelope", code="VersionMismatch")
+    if envelope.find(f"{soap}Body") is None:
+        raise RefusedError("no Body")
     for block in envelope.iterfind(f"{soap}Header/*"):
         is_ours = not {f"{soap}role", f"{soap}actor"} & block.attrib.keys()
         if is_ours and block.get(f"{soap}mustUnderstand") in ("1", "true"):

@@ -15,6 +15,7 @@
 pub mod corpus;
 pub mod report;
 pub mod schema;
+pub mod selftest;
 
 mod adapter;
 mod judge;

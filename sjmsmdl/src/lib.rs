@@ -49,7 +49,7 @@ mod xml;
 pub use jms;
 
 pub use binding::{Role, Subcode};
-pub use body::{Attachment, Charset, Content, Envelope, Fault, Packaging, Payload, QName, SoapVersion};
+pub use body::{Attachment, Charset, Content, Envelope, Fault, Packaging, Payload, QName, SoapVersion, gzip};
 pub use compare::Difference;
 pub use context::{Context, Jndi, Origin, Settings, WsdlSettings};
 pub use description::Description;

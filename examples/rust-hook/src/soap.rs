@@ -56,6 +56,9 @@ pub fn read(message: &Message, version: SoapVersion) -> Result<String, Refusal> 
     if !envelope.has_tag_name((soap, "Envelope")) {
         return Err(Refusal::VersionMismatch);
     }
+    if !envelope.children().any(|child| child.has_tag_name((soap, "Body"))) {
+        return Err(Refusal::Malformed);
+    }
     let is_mandatory = |block: roxmltree::Node| {
         matches!(block.attribute((soap, "mustUnderstand")), Some("1" | "true"))
             && !block.has_attribute((soap, "role"))

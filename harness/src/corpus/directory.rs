@@ -1,9 +1,13 @@
 use std::fs;
+use std::io::Write;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::Dir;
 use jms::Bytes;
 use sjmsmdl::{LimitExceeded, Limits};
+
+use super::Case;
 
 pub const CASE: &str = "case.xml";
 pub const REQUEST: &str = "request.xml";
@@ -23,15 +27,22 @@ pub struct CaseDirectory {
     id: String,
     path: PathBuf,
     built_in: Option<&'static Dir<'static>>,
+    /// The case, if it was loaded ahead of many runs between the reference parties.
+    pub(crate) loaded: Option<Arc<Case>>,
 }
 
 impl CaseDirectory {
     pub(super) fn built_in(id: String, directory: &'static Dir<'static>) -> Self {
-        Self { id, path: Path::new("testcases").join(directory.path()), built_in: Some(directory) }
+        Self {
+            id,
+            path: Path::new("testcases").join(directory.path()),
+            built_in: Some(directory),
+            loaded: None,
+        }
     }
 
     pub(super) fn on_disk(id: String, path: PathBuf) -> Self {
-        Self { id, path, built_in: None }
+        Self { id, path, built_in: None, loaded: None }
     }
 
     /// The path below the corpus.
@@ -42,6 +53,19 @@ impl CaseDirectory {
     /// Where it is, or for a built-in case where it is in the project.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Writes the files of the case into a directory, and overwrites none.
+    pub fn copy_to(&self, directory: &Path, limits: &Limits) -> Result<(), String> {
+        let unwritable = |path: &Path, error| format!("cannot write {}: {error}", path.display());
+        fs::create_dir_all(directory).map_err(|error| unwritable(directory, error))?;
+        for name in self.names()? {
+            let (bytes, path) = (self.read(&name, limits)?, directory.join(name));
+            fs::File::create_new(&path)
+                .and_then(|mut file| file.write_all(&bytes))
+                .map_err(|error| unwritable(&path, error))?;
+        }
+        Ok(())
     }
 
     /// The names of the files directly in it.

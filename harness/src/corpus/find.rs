@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 
 use globset::{Glob, GlobSet, GlobSetBuilder};
 use include_dir::{Dir, include_dir};
+use sjmsmdl::Limits;
 use walkdir::WalkDir;
 
 use super::directory::{CaseDirectory, marks_a_case};
@@ -76,6 +77,22 @@ impl Corpus {
         let set = matcher(globs)?;
         self.cases.retain(|case| globs.is_empty() || set.is_match(case.id()));
         Ok(self)
+    }
+
+    /// Loads every case now, for the sake of many runs. A broken one stays unloaded, so that each run reports it.
+    pub(crate) fn preloaded(mut self, limits: &Limits) -> Self {
+        for case in &mut self.cases {
+            case.loaded = case.load(limits).ok().map(Into::into);
+        }
+        self
+    }
+
+    /// The built-in case with this id, or a message that names the near miss.
+    pub fn built_in_case(id: &str) -> Result<CaseDirectory, String> {
+        let cases = Self::built_in().cases;
+        let unknown =
+            || sjmsmdl::unknown_name("case", id, &Vec::from_iter(cases.iter().map(CaseDirectory::id)));
+        cases.iter().find(|case| case.id() == id).cloned().ok_or_else(unknown)
     }
 
     /// The cases.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use jms::{Destination, DestinationKind, Message, SendOptions};
 use party::Feature;
 use sjmsmdl::binding::property;
-use sjmsmdl::rules::Duty;
+use sjmsmdl::rules::{self, Duty};
 use sjmsmdl::{Context, JmsUri, Role, SoapVersion, Target};
 
 use super::directory::{CASE, RESPONSE};
@@ -32,7 +32,8 @@ impl Loader<'_> {
         let by_content_type = if says_soap12 { SoapVersion::Soap12 } else { SoapVersion::Soap11 };
         let stated = response.iter().chain([first]).find_map(|described| described.expected.soap_version());
         inputs.version = stated.or(envelope.map(|envelope| envelope.version)).unwrap_or(by_content_type);
-        inputs.rules = first.expected.broken_rules.clone().unwrap_or_default();
+        let duty = if sent.conforms() { &rules::PAYLOAD_DELIVERED } else { &rules::DEFECT_REFUSED };
+        inputs.rules = sent.findings.iter().map(|finding| finding.rule).chain([duty]).collect();
         inputs.service.payload = response.as_ref().and_then(|response| response.expected.content.payload());
 
         let is_plain = sent.conforms()

@@ -2,7 +2,7 @@
 
 use party::Failure;
 use sjmsmdl::rules::{self, Duty};
-use sjmsmdl::{Context, Description, JmsUri, Jndi, LimitExceeded, Role, Target};
+use sjmsmdl::{Content, Context, Description, JmsUri, Jndi, LimitExceeded, Payload, Role, Target};
 
 use super::sender::Intent;
 use super::trial::{Trial, ending};
@@ -131,6 +131,21 @@ impl<'a> Trial<'a> {
         self.blame(Party::Client, Checkpoint::ResponseReceived, rule, message);
     }
 
+    /// Whether a payload is that of some other message that the client received, and not that of its response.
+    fn came_from_another(&self, payload: &Payload, response: &Description<'_>) -> bool {
+        let (parser, nothing) = (self.judge.parser, Context::default());
+        let Ok(given) = Content::of(payload, &parser.limits) else { return false };
+        let is_in = |message: &Description<'_>| {
+            message.content.envelope.is_some() && given.matching(&message.content).is_empty()
+        };
+        !is_in(response)
+            && self
+                .seen
+                .received_by(Party::Client)
+                .flat_map(|other| parser.parse(Role::Response, other, &nothing))
+                .any(|other| is_in(&other))
+    }
+
     fn with_response(&mut self, response: &Description<'_>) {
         let client = &self.seen.client;
         let by_the_rules = match response.duty() {
@@ -140,6 +155,10 @@ impl<'a> Trial<'a> {
         };
         let finding = match (self.outcome.client.filter(|_| self.is_on_course()).or(by_the_rules), client) {
             (Some(ClientOutcome::Rejects) | None, Some(Err(Failure::Refused { .. }))) => return,
+            (_, Some(Ok(Some(payload)))) if self.came_from_another(payload, response) => {
+                rules::RESPONSE_MATCHED
+                    .broken("the client gave its application a message that answers another request")
+            }
             (Some(ClientOutcome::Rejects), _) => rules::DEFECT_REFUSED
                 .broken(format!("the client did not reject the response; {}", ending(client))),
             (_, Some(Ok(Some(payload)))) => {

@@ -43,9 +43,8 @@ impl Trial<'_> {
                 differences.retain(|difference| !difference.path.starts_with("body"));
                 self.cannot_tell(unread.message.clone());
             }
-            // An expected envelope has said all this already, and a broken body has its finding.
-            if expected.is_none_or(|described| described.expected.content.envelope.is_none())
-                && description.content.envelope.is_some()
+            // A broken body has its finding already.
+            if description.content.envelope.is_some()
                 && let Some(Ok(given)) =
                     payload.map(|payload| Content::of(payload, &self.judge.parser.limits))
                 && let changes @ [_, ..] = &description.content.matching(&given)[..]
@@ -53,7 +52,9 @@ impl Trial<'_> {
                 by_sender.push(
                     rules::PAYLOAD_SENT.broken("the body is not the payload that the application gave"),
                 );
-                differences.extend_from_slice(changes);
+                if !differences.iter().any(|difference| difference.path.starts_with("body")) {
+                    differences.extend_from_slice(changes);
+                }
             }
             let conforms = differences.is_empty() && !by_sender.iter().any(|finding| finding.is_error());
             sighting = if conforms { Sighting::Conforms } else { Sighting::Differs };

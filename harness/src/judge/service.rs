@@ -169,11 +169,10 @@ impl Trial<'_> {
         };
         let context = Context::answering(request.message.clone());
         let payload = seen.deliveries.first().map(|(_, answer)| answer);
+        let had_no_fault_yet = self.is_on_course();
         self.sender(response, context.clone(), Some(Intent { expected, payload }))?;
-        if payload.is_none()
-            && self.is_on_course()
-            && self.judge.parser.parse(Role::Response, &response.given, &context)?.fault().is_none()
-        {
+        let answer = self.judge.parser.parse(Role::Response, &response.given, &context)?.content.envelope;
+        if payload.is_none() && had_no_fault_yet && answer.is_some_and(|envelope| envelope.fault.is_none()) {
             let message = "the application did not get the message, and yet the response is no fault";
             self.blame(Party::Service, Checkpoint::ResponseSent, &rules::DEFECT_REFUSED, message);
         }

@@ -5,9 +5,9 @@ use party::Feature;
 use sjmsmdl::{Level, MessageParser};
 
 use super::trial::Trial;
-use crate::corpus::Case;
+use crate::corpus::{Case, ClientOutcome, Response, ServiceOutcome};
 use crate::run::Observations;
-use crate::{CaseResult, Verdict};
+use crate::{CaseResult, Checkpoint, Party, Verdict};
 
 /// What judging needs besides the case and the observations.
 pub struct Judge {
@@ -31,14 +31,7 @@ impl Judge {
         }
         // The outcome that fits, or else the one that the exchange followed furthest.
         let trials = case.outcomes.iter().map(|outcome| Trial::hold(self, case, seen, outcome));
-        let trial = trials
-            .min_by_key(|trial| {
-                (
-                    trial.errors().next().map(|first| Reverse(first.checkpoint)),
-                    trial.errors().map(|defect| defect.findings.len()).sum::<usize>(),
-                )
-            })
-            .expect("a case has an outcome");
+        let trial = trials.min_by_key(distance).expect("a case has an outcome");
 
         let first_at =
             |level| trial.defects.iter().find(|defect| defect.level() == level).map(|defect| defect.party);
@@ -59,4 +52,30 @@ impl Judge {
             ..CaseResult::unjudged(&case.id, verdict, "")
         }
     }
+}
+
+/// How far the client and the service were from an outcome: first by whether they took another road altogether,
+/// then by how early they left this one. What the provider did is the same on every road.
+fn distance(trial: &Trial<'_>) -> (bool, bool, Option<Reverse<Checkpoint>>, usize) {
+    let Trial { seen, outcome, .. } = trial;
+    let has_sent = |party| seen.sent_by(party).next().is_some();
+    let took_another_road = [
+        outcome.client.map(|client| (client == ClientOutcome::Refuses) == has_sent(Party::Client)),
+        outcome
+            .client
+            .map(|client| (client == ClientOutcome::Succeeds) != matches!(seen.client, Some(Ok(_)))),
+        outcome.service.map(|service| (service == ServiceOutcome::Delivers) == seen.deliveries.is_empty()),
+        outcome
+            .response
+            .as_ref()
+            .map(|response| matches!(response, Response::Silence) == has_sent(Party::Service)),
+    ];
+    let errors = || trial.errors().filter(|defect| defect.party != Party::Provider);
+    let first = errors().next().map(|first| Reverse(first.checkpoint));
+    (
+        first.is_some(),
+        took_another_road.contains(&Some(true)),
+        first,
+        errors().map(|defect| defect.findings.len()).sum(),
+    )
 }

@@ -56,16 +56,19 @@ impl Runner {
         Some(CaseResult { title, rules, ..result })
     }
 
-    fn load(&self, directory: &CaseDirectory) -> Result<Case, CaseError> {
+    fn load(&self, directory: &CaseDirectory) -> Result<Arc<Case>, CaseError> {
+        if let Some(case) = &directory.loaded {
+            return Ok(case.clone());
+        }
         let placeholders =
             Placeholders { client: self.cast.client.jndi(), service: self.cast.service.jndi() };
-        directory.load_for(&self.parser.limits, &placeholders)
+        directory.load_for(&self.parser.limits, &placeholders).map(Arc::new)
     }
 
     async fn play(
         &self,
         directory: &CaseDirectory,
-        mut case: Case,
+        mut case: Arc<Case>,
         adapters: &[&Arc<Adapter>],
     ) -> Result<CaseResult, String> {
         if let Some(error) = self.provider_error.get() {
@@ -90,7 +93,6 @@ impl Runner {
             return Ok(CaseResult::unjudged(&case.id, Verdict::Skipped, reason));
         }
 
-        let case = Arc::new(case);
         let mut seen = self.cast.play(&case).await;
         if let Some(jms::Error::Unavailable(cause)) = &mut seen.provider_error {
             *cause = self.provider_error.get_or_init(|| cause.clone()).clone();

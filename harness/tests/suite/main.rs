@@ -11,6 +11,7 @@ mod known_failures;
 mod parser_command;
 mod recordings;
 mod saved_files;
+mod selftest;
 mod support;
 mod tampering;
 mod xml_opinions;

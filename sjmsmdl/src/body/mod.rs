@@ -12,7 +12,7 @@ pub use charset::Charset;
 pub use content::Content;
 pub use envelope::{Envelope, SoapVersion};
 pub use fault::{Fault, QName};
-pub use payload::{Attachment, Packaging, Payload};
+pub use payload::{Attachment, Packaging, Payload, gzip};
 
 pub(crate) use charset::Sniffed;
 pub(crate) use envelope::included_id;

@@ -137,13 +137,15 @@ impl Packaging {
             (true, true) => Err("a TextMessage cannot hold gzip".into()),
             (true, false) => Ok(Body::Text(Some(bytes.try_into().map_err(|_| "the text is not UTF-8")?))),
             (false, false) => Ok(Body::Bytes(bytes.into())),
-            (false, true) => {
-                let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-                let compressed = encoder.write_all(&bytes).and_then(|()| encoder.finish());
-                Ok(Body::Bytes(compressed.map_err(|error| error.to_string())?.into()))
-            }
+            (false, true) => Ok(Body::Bytes(gzip(&bytes).into())),
         }
     }
+}
+
+/// The content coding `gzip`.
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
 }
 
 /// A boundary that occurs nowhere in the payload.

@@ -3,7 +3,7 @@
 use jms::{Destination, SendOptions};
 
 use crate::binding::{property, setting, unquoted};
-use crate::context::apply_send_setting;
+use crate::context::{SEND_SETTINGS, apply_send_setting};
 use crate::rules::{self, Findings, Rule};
 use crate::secret::mask_setting;
 use crate::{Description, JmsUri, Role, Target};
@@ -12,6 +12,7 @@ pub fn settings(description: &Description<'_>, findings: &mut Findings) {
     let mut check = Check { description, findings };
     check.destinations();
     check.send_options();
+    check.defaults();
     check.jndi_environment();
     check.property(
         setting::TARGET_SERVICE,
@@ -86,6 +87,28 @@ impl Check<'_> {
                 None => "JMSExpiration is not 0".into(),
             }
         });
+    }
+
+    /// Only a context that has the send call is taken to have every setting too.
+    fn defaults(&mut self) {
+        let context = self.description.context;
+        let Some(send) = context.send.filter(|_| context.uri.is_some()) else { return };
+        let usual = SendOptions::default();
+        let unusual = [
+            send.delivery_mode != usual.delivery_mode,
+            send.priority != usual.priority,
+            send.time_to_live != usual.time_to_live,
+        ];
+        for (name, _) in SEND_SETTINGS
+            .into_iter()
+            .zip(unusual)
+            .filter(|(name, unusual)| *unusual && context.setting(name).is_none())
+        {
+            self.findings.add(
+                &rules::DEFAULT_HEADERS,
+                format!("no {name} was given, and the client did not use the default"),
+            );
+        }
     }
 
     fn send_option(

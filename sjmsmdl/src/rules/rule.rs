@@ -91,6 +91,14 @@ pub struct Finding {
 }
 
 impl Rule {
+    /// Whether a party can break it in a case. The others are notes, or concern what `sjms check` is given, or a
+    /// priority that no provider sends.
+    pub fn is_testable(&self) -> bool {
+        use super::{CASE_VALID, PRIORITY_RANGE, RESPONSE_RECORDED, URI_SYNTAX};
+        self.level > Level::Note
+            && ![&URI_SYNTAX, &PRIORITY_RANGE, &RESPONSE_RECORDED, &CASE_VALID].contains(&self)
+    }
+
     /// A finding of this rule.
     pub fn broken(&'static self, message: impl Into<String>) -> Finding {
         Finding { rule: self, message: mask_text(&message.into()) }

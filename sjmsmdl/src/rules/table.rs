@@ -87,6 +87,8 @@ rules! {
         = must("jndi-environment", Client, "2.2.1");
     SETTING_VALID: "A client sends nothing when a header setting has an invalid value."
         = should("setting-valid", Client, "2.2.2").recalled();
+    DEFAULT_HEADERS: "Where nothing is given, a client sends with the defaults of JMS, unless it has its own."
+        = should("default-headers", Client, "RFC 6167, 4");
     DELIVERY_MODE_HEADER: "A given deliveryMode appears in JMSDeliveryMode."
         = must("delivery-mode-header", Client, "2.2.2").id("Protocol-2005");
     PRIORITY_HEADER: "A given priority appears in JMSPriority."

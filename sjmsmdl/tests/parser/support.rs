@@ -1,3 +1,4 @@
+pub use sjmsmdl::gzip;
 use sjmsmdl::jms::{Body, Destination, Message, SendOptions, Value};
 use sjmsmdl::{Context, Finding, MessageParser, Role, SoapVersion};
 
@@ -117,12 +118,6 @@ impl Found {
     pub fn messages(&self) -> Vec<&str> {
         self.0.iter().map(|finding| &*finding.message).collect()
     }
-}
-
-pub fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    std::io::Write::write_all(&mut encoder, bytes).unwrap();
-    encoder.finish().unwrap()
 }
 
 pub const SWA: &str = r#"multipart/related; type="text/xml"; boundary=B"#;

@@ -2,6 +2,7 @@
   <title>A SOAP 1.2 request whose action is only in its content type may earn missingSoapAction</title>
   <note>The fault is optional: a service that can do without the action may process the request.</note>
   <rule>soap-action-repeated</rule>
+  <rule>defect-refused</rule>
   <soap-version>1.2</soap-version>
   <jndi name="orders">queue://orders.in</jndi>
   <outcome name="fault" service="refuses" response="response.xml"/>

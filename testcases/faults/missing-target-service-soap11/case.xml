@@ -4,6 +4,7 @@
     The fault is optional: a service that can do without the target service may process the request.
   </note>
   <rule>target-service-present</rule>
+  <rule>defect-refused</rule>
   <soap-version>1.1</soap-version>
   <jndi name="orders">queue://orders.in</jndi>
   <service>

@@ -1,8 +1,6 @@
 <case>
   <title>With nothing set, a request has the JMS defaults</title>
-  <rule>delivery-mode-header</rule>
-  <rule>priority-header</rule>
-  <rule>expiration-header</rule>
+  <rule>default-headers</rule>
   <w3c-test>0012</w3c-test>
   <soap-version>1.1</soap-version>
   <jndi name="orders">queue://orders.in</jndi>

@@ -2,6 +2,7 @@
   <title>A multipart body with no closing delimiter is refused, or read as far as it goes</title>
   <note>The binding names no fault for broken MIME.</note>
   <rule>multipart-structure</rule>
+  <rule>defect-refused</rule>
   <soap-version>1.1</soap-version>
   <jndi name="orders">queue://orders.in</jndi>
   <service>

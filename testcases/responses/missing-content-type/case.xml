@@ -2,6 +2,7 @@
   <title>A client may reject a response with no SOAPJMS_contentType, or read it</title>
   <note>The standard does not say plainly that a client must check the properties of a response.</note>
   <rule>content-type-present</rule>
+  <rule>payload-delivered</rule>
   <soap-version>1.2</soap-version>
   <jndi name="orders">queue://orders.in</jndi>
   <client>

@@ -33,6 +33,33 @@ pub enum Command {
         #[arg(long, value_enum, default_value_t, help = FORMAT)]
         format: Format,
     },
+    /// Start a case, as a copy of a built-in one
+    New {
+        /// The directory to make
+        directory: PathBuf,
+        /// The id of the case to copy
+        #[arg(long, value_name = "CASE", default_value = "headers/priority-from-uri")]
+        like: String,
+    },
+    /// Write out the built-in corpus
+    Export {
+        /// A new or empty directory
+        directory: PathBuf,
+    },
+    /// Show the rules, with the cases and planted faults behind each
+    Rules {
+        /// One rule, to show in full
+        name: Option<String>,
+        #[arg(long, value_enum, default_value_t, help = FORMAT)]
+        format: Format,
+    },
+    /// Prove that the cases catch planted faults, and blame the right party
+    Selftest {
+        #[command(flatten)]
+        cases: CaseArgs,
+        #[arg(long, value_enum, default_value_t, help = FORMAT)]
+        format: Format,
+    },
     /// Print the SJMSMDL description of something
     #[command(subcommand)]
     Describe(Describe),

@@ -1,7 +1,9 @@
-//! `list` and `check cases`.
+//! `list`, `check cases`, `new` and `export`.
+
+use std::path::Path;
 
 use serde_json::json;
-use sjms::corpus::Case;
+use sjms::corpus::{Case, Corpus};
 use sjms::report::printable;
 use sjmsmdl::{Limits, rules};
 
@@ -55,4 +57,35 @@ pub fn check(args: &CaseArgs, options: VerdictArgs, limits: Limits) -> Result<Ex
     let errors = corpus.cases().iter().filter_map(|case| case.load(&limits).err());
     let findings: Vec<_> = errors.map(|error| rules::CASE_VALID.broken(error.to_string())).collect();
     conclude(&counted(corpus.cases().len(), "case"), &findings, None, options)
+}
+
+pub fn new(directory: &Path, like: &str, limits: Limits) -> Result<Exit, Error> {
+    let model = Corpus::built_in_case(like)?;
+    refuse_if_in_use(directory)?;
+    model.copy_to(directory, &limits)?;
+    let shown = printable(&directory.display().to_string());
+    let quoted = shlex::try_quote(&shown)?;
+    print(&format!(
+        "Started {shown} as a copy of {like}. Edit it, then:\n\n  sjms run {quoted}\n  sjms selftest {quoted}\n"
+    ))?;
+    Ok(Exit::Conforms)
+}
+
+pub fn export(directory: &Path, limits: Limits) -> Result<Exit, Error> {
+    refuse_if_in_use(directory)?;
+    let corpus = Corpus::built_in();
+    corpus.cases().iter().try_for_each(|case| case.copy_to(&directory.join(case.id()), &limits))?;
+    print(&printable(&format!(
+        "Wrote {} to {}\n",
+        counted(corpus.cases().len(), "case"),
+        directory.display()
+    )))?;
+    Ok(Exit::Conforms)
+}
+
+fn refuse_if_in_use(directory: &Path) -> Result<(), Error> {
+    match directory.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+        true => Err(format!("{} is not empty", directory.display()).into()),
+        false => Ok(()),
+    }
 }

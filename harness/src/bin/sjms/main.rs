@@ -5,7 +5,9 @@ mod cases;
 mod input;
 mod messages;
 mod parser;
+mod rules;
 mod run;
+mod selftest;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -56,6 +58,10 @@ fn main() -> ExitCode {
         Command::Run(options) => run::run(&options, limits),
         Command::Parser => parser::serve(limits),
         Command::List { cases, format } => cases::list(&cases, format, limits),
+        Command::New { directory, like } => cases::new(&directory, &like, limits),
+        Command::Export { directory } => cases::export(&directory, limits),
+        Command::Rules { name, format } => rules::show(name.as_deref(), format, limits),
+        Command::Selftest { cases, format } => selftest::run(&cases, format, limits),
         Command::Describe(Describe::Message { file }) => messages::describe(&file, limits),
         Command::Check(Check::Message { file, options }) => messages::check(&file, options, limits),
         Command::Check(Check::Uri { uri, options }) => messages::check_uri(&uri, options, limits),

@@ -81,20 +81,7 @@ fn answer(line: &[u8], limits: Limits, cases: &mut HashMap<String, Case>) -> Res
 
 /// A built-in case by its id, or else the case in a directory.
 fn load(name: &str, limits: Limits) -> Result<Case, Error> {
-    let built_in = Corpus::built_in();
-    if let Some(case) = built_in.cases().iter().find(|case| case.id() == name) {
-        return Ok(case.load(&limits)?);
-    }
-    match Corpus::open(&[name])
-        .ok()
-        .and_then(|corpus| corpus.cases().iter().find(|case| case.path() == Path::new(name)).cloned())
-    {
-        Some(case) => Ok(case.load(&limits)?),
-        None => Err(sjmsmdl::unknown_name(
-            "case",
-            name,
-            &Vec::from_iter(built_in.cases().iter().map(|case| case.id())),
-        )
-        .into()),
-    }
+    let on_disk =
+        || Corpus::open(&[name]).ok()?.cases().iter().find(|case| case.path() == Path::new(name)).cloned();
+    Ok(Corpus::built_in_case(name).or_else(|unknown| on_disk().ok_or(unknown))?.load(&limits)?)
 }

@@ -73,7 +73,7 @@ async fn interruption() {
 }
 
 fn run_showing_progress(suite: Suite) -> RunResult {
-    let (progress, mut failed) = (progress_bar(), 0);
+    let (progress, mut failed) = (progress_bar("cases"), 0);
     let result = suite.run_with(|event| match event {
         Event::Started(cases) => progress.set_length(cases as u64),
         Event::Finished(case) if case.verdict == Verdict::Failed => {
@@ -102,10 +102,10 @@ fn with_provider(suite: Suite, name: &str) -> Result<Suite, Error> {
 }
 
 /// It draws on standard error, and only if that is a terminal.
-fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} cases  {elapsed}  {msg}")
+pub fn progress_bar(unit: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix}  {elapsed}  {msg}")
         .expect("the template is valid");
-    let bar = ProgressBar::no_length().with_style(style);
+    let bar = ProgressBar::no_length().with_style(style).with_prefix(unit.to_owned());
     if !bar.is_hidden() {
         bar.enable_steady_tick(std::time::Duration::from_millis(200));
     }

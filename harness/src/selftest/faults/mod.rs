@@ -1,0 +1,10 @@
+//! The planted faults, modelled on mistakes that real stacks make.
+
+mod catalogue;
+mod client;
+mod provider;
+mod receiver;
+mod sender;
+mod service;
+
+pub use catalogue::{Fault, planted};

@@ -1,0 +1,12 @@
+<case>
+  <title>An optional header block in a response is no obstacle</title>
+  <rule>payload-delivered</rule>
+  <soap-version>1.1</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <client>
+    <address>jms:jndi:orders</address>
+    <payload><order xmlns="urn:example">12 crates of pears</order></payload>
+  </client>
+  <inject file="response.xml"/>
+  <outcome client="succeeds"/>
+</case>
