@@ -10,7 +10,7 @@
 //!
 //! Data flows one way. [`corpus`] loads cases; the runner plays each exchange and records what it sees at four
 //! checkpoints; the judge, a pure function of the case and that record, gives a [`CaseResult`]; and [`report`]
-//! renders the [`RunResult`].
+//! renders the [`RunResult`], once it is a [`SavedResult`].
 
 pub mod corpus;
 pub mod report;
@@ -23,6 +23,7 @@ mod known_failures;
 mod libxml2;
 mod result;
 mod run;
+mod saved;
 
 pub use amqp_provider::AmqpProvider;
 pub use jms::{self, async_trait};
@@ -32,5 +33,8 @@ pub use reference::{ReferenceClient, ReferenceService};
 pub use sjmsmdl::{self, Payload};
 
 pub use known_failures::KnownFailures;
-pub use result::{CaseResult, Checkpoint, Defect, Log, Party, RunResult, Sighting, Summary, Verdict};
+pub use result::{
+    CaseResult, Checkpoint, Defect, Log, Party, RunResult, Sighting, Snapshot, Summary, Verdict,
+};
 pub use run::{Event, Suite};
+pub use saved::SavedResult;

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 use sjmsmdl::{Difference, Finding, Level};
 
 /// One of the three parties to an exchange.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Party {
@@ -19,7 +19,7 @@ pub enum Party {
 }
 
 /// A point at which a message is looked at, in the order of an exchange.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Checkpoint {
     #[strum(serialize = "request sent")]
@@ -37,7 +37,7 @@ pub enum Checkpoint {
 }
 
 /// What was seen at a checkpoint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Sighting {
     /// The sender did right.
@@ -61,7 +61,7 @@ pub enum Sighting {
 }
 
 /// How a case ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
@@ -78,7 +78,7 @@ pub enum Verdict {
 }
 
 /// All that one party did wrong at one checkpoint.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Defect {
     /// Who is at fault.
     pub party: Party,
@@ -108,7 +108,7 @@ impl Defect {
 }
 
 /// The result of one case.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CaseResult {
     /// The case's path below the corpus.
     pub id: String,
@@ -119,6 +119,7 @@ pub struct CaseResult {
     /// What the case shows.
     pub title: String,
     /// The names of the rules that it tests.
+    #[serde(deserialize_with = "rule_names")]
     pub rules: Vec<&'static str>,
     /// Why it errored or was skipped.
     pub reason: Option<String>,
@@ -128,6 +129,8 @@ pub struct CaseResult {
     pub allowed: Vec<String>,
     /// What was seen at each checkpoint.
     pub checkpoints: Vec<(Checkpoint, Sighting)>,
+    /// If it failed, the messages that passed the checkpoints, in their order.
+    pub messages: Vec<Snapshot>,
     /// What went wrong, in the order of the exchange.
     pub defects: Vec<Defect>,
     /// What the adapters that are under suspicion logged last.
@@ -136,8 +139,24 @@ pub struct CaseResult {
     pub known_failure: Option<String>,
 }
 
+fn rule_names<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<&'static str>, D::Error> {
+    Vec::<String>::deserialize(input)?
+        .iter()
+        .map(|name| sjmsmdl::rules::find(name).map(|rule| rule.name).map_err(serde::de::Error::custom))
+        .collect()
+}
+
+/// A message as it passed a checkpoint.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// Where it was seen.
+    pub checkpoint: Checkpoint,
+    /// Its SJMSMDL, without the context.
+    pub description: String,
+}
+
 /// The tail of an adapter's standard error.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Log {
     /// Whose it is.
     pub party: Party,
@@ -146,6 +165,14 @@ pub struct Log {
 }
 
 impl CaseResult {
+    /// The defect that the verdict and the blame rest on.
+    pub fn blamed_defect(&self) -> Option<&Defect> {
+        self.defects.iter().find(|defect| {
+            Some(defect.party) == self.blame
+                && (self.verdict != Verdict::Failed || defect.level() == Level::Error)
+        })
+    }
+
     /// The result of a case that gave no verdict on any party.
     pub(crate) fn unjudged(id: &str, verdict: Verdict, reason: impl ToString) -> Self {
         Self {
@@ -158,6 +185,7 @@ impl CaseResult {
             outcome: None,
             allowed: Vec::new(),
             checkpoints: Vec::new(),
+            messages: Vec::new(),
             defects: Vec::new(),
             logs: Vec::new(),
             known_failure: None,
@@ -166,7 +194,7 @@ impl CaseResult {
 }
 
 /// How many cases ended in each way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "each is documented on `Verdict`")]
 pub struct Summary {
     pub passed: usize,
@@ -203,7 +231,7 @@ impl<'a> FromIterator<&'a CaseResult> for Summary {
 }
 
 /// The result of a run.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunResult {
     /// The counts.
     pub summary: Summary,
@@ -240,7 +268,7 @@ impl RunResult {
     /// For tests: prints the report, and panics unless everything conforms.
     #[track_caller]
     pub fn assert_conforms(&self) {
-        let report = crate::report::Terminal::default().render(self);
+        let report = crate::report::Terminal::default().render(&self.clone().into());
         let report = anstream::adapter::strip_str(&report);
         assert!(self.conforms(false) == Some(true), "the suite did not pass\n\n{report}");
         println!("{report}");

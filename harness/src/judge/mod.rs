@@ -7,6 +7,7 @@ mod client;
 mod provider;
 mod sender;
 mod service;
+mod snapshots;
 mod trial;
 mod verdict;
 

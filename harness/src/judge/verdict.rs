@@ -48,6 +48,7 @@ impl Judge {
             outcome: trial.outcome.name.clone().filter(|_| has_choice),
             allowed: case.outcomes.iter().filter(|_| has_choice).map(ToString::to_string).collect(),
             checkpoints: trial.checkpoints,
+            messages: if verdict == Verdict::Failed { self.snapshots(case, seen) } else { Vec::new() },
             defects: trial.defects,
             ..CaseResult::unjudged(&case.id, verdict, "")
         }

@@ -1,7 +1,14 @@
-//! Renders results for people. For programs, results serialise as JSON.
+//! Renders a [`SavedResult`](crate::SavedResult) for people and for CI systems. Its JSON is the saved file itself.
 
+mod html;
+mod junit;
+mod matrix;
+mod standing;
 mod terminal;
 mod text;
 
+pub use html::{html, html_matrix};
+pub use junit::junit;
+pub use matrix::matrix;
 pub use terminal::Terminal;
 pub use text::{finding, printable};

@@ -6,8 +6,8 @@ use std::fmt::{Result, Write};
 use anstyle::Style;
 use sjmsmdl::{Level, Rule, rules};
 
-use super::text::{BOLD, DIM, GREEN, RED, YELLOW, printable};
-use crate::{CaseResult, Defect, RunResult, Summary, Verdict};
+use super::text::{BOLD, DIM, GREEN, RED, YELLOW, at_fault, counts, parties, printable, strength};
+use crate::{CaseResult, Defect, RunResult, SavedResult, Verdict};
 
 /// How much of an offending message is shown. The JSON report has all of it.
 const MESSAGE_LINES: usize = 40;
@@ -16,8 +16,6 @@ const MESSAGE_WIDTH: usize = 200;
 /// The choices in rendering a run for a terminal.
 #[derive(Clone, Debug, Default)]
 pub struct Terminal {
-    /// The command of this run without its filters, word by word. With none, no rerun line is shown.
-    pub command: Vec<String>,
     /// Whether to list the cases that passed, too.
     pub verbose: bool,
 }
@@ -34,13 +32,14 @@ fn label(case: &CaseResult) -> (Style, &'static str) {
 
 impl Terminal {
     /// Every case that needs attention, then the counts.
-    pub fn render(&self, run: &RunResult) -> String {
+    pub fn render(&self, saved: &SavedResult) -> String {
         let mut out = String::new();
-        self.write(&mut out, run).expect("writing to a string cannot fail");
+        self.write(&mut out, saved).expect("writing to a string cannot fail");
         out
     }
 
-    fn write<'a>(&self, out: &mut String, run: &'a RunResult) -> Result {
+    fn write<'a>(&self, out: &mut String, saved: &'a SavedResult) -> Result {
+        let run = &saved.run;
         // Cases without a verdict often share their reason, which is then told once.
         let shared = |case: &'a CaseResult| {
             Some((
@@ -67,8 +66,8 @@ impl Terminal {
                     )?;
                 }
                 (Verdict::Passed, None) if !self.verbose => {}
-                _ if count > 1 => self.case(out, case, &format!("{id} and {} more", count - 1))?,
-                _ => self.case(out, case, &id)?,
+                _ if count > 1 => tell(out, saved, case, &format!("{id} and {} more", count - 1))?,
+                _ => tell(out, saved, case, &id)?,
             }
         }
         if !out.is_empty() && !out.ends_with("\n\n") {
@@ -77,80 +76,74 @@ impl Terminal {
         if run.provider_error.is_none() {
             subjects(out, run)?;
         }
-        let (style, word) = match run.conforms(false) {
-            Some(true) => (GREEN, "PASS"),
-            Some(false) => (RED, "FAIL"),
-            None => (RED, "NO VERDICT"),
-        };
-        let parties = [
-            ("client", run.client.as_ref()),
-            ("provider", Some(&run.provider)),
-            ("service", run.service.as_ref()),
-        ];
-        let parties: String = parties
-            .into_iter()
-            .filter_map(|(party, name)| Some(format!("{party} {}, ", printable(name?))))
-            .collect();
-        let cut_short = if run.interrupted { "interrupted after " } else { "" };
-        writeln!(
-            out,
-            "{style}{word}{style:#}  {cut_short}{}  {DIM}({parties}{:.2} s){DIM:#}",
-            counts(run.summary),
-            run.seconds
-        )
-    }
-
-    fn case(&self, out: &mut String, case: &CaseResult, heading: &str) -> Result {
-        let (style, word) = label(case);
-        let first = case.defects.iter().find(|defect| {
-            Some(defect.party) == case.blame
-                && (case.verdict != Verdict::Failed || defect.level() == Level::Error)
-        });
-        let remark = match (first, &case.reason, &case.outcome) {
-            (Some(defect), ..) => format!("   {}", at_fault(defect)),
-            (None, Some(reason), _) => format!("   {}", printable(reason)),
-            (None, None, Some(outcome)) => format!("   outcome: {}", printable(outcome)),
-            (None, None, None) => String::new(),
-        };
-        writeln!(out, "{style}{word}{style:#} {BOLD}{heading}{BOLD:#}{remark}")?;
-        let Some(first) = first else { return logs(out, case) };
-
-        defect(out, first, case)?;
-        for other in case.defects.iter().filter(|other| *other != first) {
-            writeln!(out, "\n  {BOLD}also: {}{BOLD:#}", at_fault(other))?;
-            defect(out, other, case)?;
-        }
-        if let Some(reason) = &case.reason {
-            writeln!(out, "\n  also: {}", printable(reason))?;
-        }
-        if case.verdict == Verdict::Failed {
-            if !case.allowed.is_empty() {
-                writeln!(out, "\n  the standard allows:")?;
-                case.allowed.iter().try_for_each(|outcome| writeln!(out, "    {}", printable(outcome)))?;
-            }
-            writeln!(out)?;
-            case.checkpoints
-                .iter()
-                .try_for_each(|(checkpoint, seen)| writeln!(out, "  {checkpoint:18} {seen}"))?;
-            message(out, first)?;
-        }
-        logs(out, case)?;
-        let filter = globset::escape(&case.id);
-        let words = self.command.iter().map(String::as_str).chain(["--filter", &filter]);
-        match shlex::try_join(words) {
-            Ok(command) if !self.command.is_empty() => writeln!(out, "\n  rerun: {}\n", printable(&command)),
-            _ => writeln!(out),
-        }
+        writeln!(out, "{}", conclusion(saved))
     }
 }
 
-fn at_fault(defect: &Defect) -> String {
-    format!("{} at fault, seen at \"{}\"", defect.party, defect.checkpoint)
+/// The verdict, the counts and the parties, on one line.
+pub(super) fn conclusion(saved: &SavedResult) -> String {
+    let run = &saved.run;
+    let (style, word) = match saved.conforms() {
+        Some(true) => (GREEN, "PASS"),
+        Some(false) => (RED, "FAIL"),
+        None => (RED, "NO VERDICT"),
+    };
+    let cut_short = if run.interrupted { "interrupted after " } else { "" };
+    format!(
+        "{style}{word}{style:#}  {cut_short}{}  {DIM}({}, {:.2} s){DIM:#}",
+        counts(run.summary),
+        parties(run),
+        run.seconds
+    )
+}
+
+/// All that there is to tell of one case, with no styles.
+pub(super) fn plain(saved: &SavedResult, case: &CaseResult) -> String {
+    let mut out = String::new();
+    tell(&mut out, saved, case, &printable(&case.id)).expect("writing to a string cannot fail");
+    anstream::adapter::strip_str(out.trim_end()).to_string()
+}
+
+fn tell(out: &mut String, saved: &SavedResult, case: &CaseResult, heading: &str) -> Result {
+    let (style, word) = label(case);
+    let first = case.blamed_defect();
+    let remark = match (first, &case.reason, &case.outcome) {
+        (Some(defect), ..) => format!("   {}", at_fault(defect)),
+        (None, Some(reason), _) => format!("   {}", printable(reason)),
+        (None, None, Some(outcome)) => format!("   outcome: {}", printable(outcome)),
+        (None, None, None) => String::new(),
+    };
+    writeln!(out, "{style}{word}{style:#} {BOLD}{heading}{BOLD:#}{remark}")?;
+    let Some(first) = first else { return logs(out, case) };
+
+    defect(out, first, case)?;
+    for other in case.defects.iter().filter(|other| *other != first) {
+        writeln!(out, "\n  {BOLD}also: {}{BOLD:#}", at_fault(other))?;
+        defect(out, other, case)?;
+    }
+    if let Some(reason) = &case.reason {
+        writeln!(out, "\n  also: {}", printable(reason))?;
+    }
+    if case.verdict == Verdict::Failed {
+        if !case.allowed.is_empty() {
+            writeln!(out, "\n  the standard allows:")?;
+            case.allowed.iter().try_for_each(|outcome| writeln!(out, "    {}", printable(outcome)))?;
+        }
+        writeln!(out)?;
+        case.checkpoints
+            .iter()
+            .try_for_each(|(checkpoint, seen)| writeln!(out, "  {checkpoint:18} {seen}"))?;
+        message(out, first)?;
+    }
+    logs(out, case)?;
+    match saved.rerun(case) {
+        Some(command) => writeln!(out, "\n  rerun: {}\n", printable(&command)),
+        None => writeln!(out),
+    }
 }
 
 fn rule(out: &mut String, lead: &str, rule: &Rule) -> Result {
-    let strength = if rule.level == Level::Error { "MUST" } else { "SHOULD" };
-    writeln!(out, "  {lead} {BOLD}{}{BOLD:#} ({strength}): {}", rule.name, rule.summary)
+    writeln!(out, "  {lead} {BOLD}{}{BOLD:#} ({}): {}", rule.name, strength(rule), rule.summary)
 }
 
 fn defect(out: &mut String, defect: &Defect, case: &CaseResult) -> Result {
@@ -229,18 +222,4 @@ fn subjects(out: &mut String, run: &RunResult) -> Result {
         writeln!(out, "  {:width$}  {}", printable(subject), counts(cases.into_iter().collect()))?;
     }
     writeln!(out)
-}
-
-fn counts(Summary { passed, warned, failed, errored, skipped, known, fixed }: Summary) -> String {
-    let others = [
-        (warned, "warned"),
-        (failed - known, "failed"),
-        (known, "failed as known"),
-        (fixed, "listed but passing"),
-        (errored, "errored"),
-        (skipped, "skipped"),
-    ];
-    let others =
-        others.into_iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!(", {count} {word}"));
-    std::iter::once(format!("{passed} passed")).chain(others).collect()
 }

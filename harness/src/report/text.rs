@@ -1,7 +1,9 @@
 //! Pieces that every command's output shares.
 
 use anstyle::{AnsiColor, Style};
-use sjmsmdl::{Finding, Level};
+use sjmsmdl::{Finding, Level, Rule};
+
+use crate::{Defect, RunResult, Summary};
 
 pub(super) const BOLD: Style = Style::new().bold();
 pub(super) const DIM: Style = Style::new().dimmed();
@@ -9,11 +11,11 @@ pub(super) const GREEN: Style = AnsiColor::Green.on_default().bold();
 pub(super) const RED: Style = AnsiColor::Red.on_default().bold();
 pub(super) const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
-/// Text from a message or a file, with nothing left in it that a terminal would obey.
+/// Text from a message or a file, with nothing left in it that a terminal would obey or XML refuse.
 pub fn printable(text: &str) -> String {
     let is_command = |c: char| {
         (c.is_control() && c != '\n' && c != '\t')
-            || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+            || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
     };
     text.chars().map(|c| if is_command(c) { c.escape_default().to_string() } else { c.into() }).collect()
 }
@@ -42,4 +44,61 @@ pub fn finding(finding: &Finding) -> String {
         rule.summary,
         facts.into_iter().flatten().collect::<Vec<_>>().join("; "),
     )
+}
+
+pub(super) fn at_fault(defect: &Defect) -> String {
+    format!("{} at fault, seen at \"{}\"", defect.party, defect.checkpoint)
+}
+
+pub(super) fn counts(Summary { passed, warned, failed, errored, skipped, known, fixed }: Summary) -> String {
+    let others = [
+        (warned, "warned"),
+        (failed - known, "failed"),
+        (known, "failed as known"),
+        (fixed, "listed but passing"),
+        (errored, "errored"),
+        (skipped, "skipped"),
+    ];
+    let others =
+        others.into_iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!(", {count} {word}"));
+    std::iter::once(format!("{passed} passed")).chain(others).collect()
+}
+
+pub(super) fn strength(rule: &Rule) -> &'static str {
+    match rule.level {
+        Level::Error => "MUST",
+        Level::Warning => "SHOULD",
+        Level::Note => "note",
+    }
+}
+
+/// The provider, and the parties that are not the reference.
+pub(super) fn parties(run: &RunResult) -> String {
+    let parties = [
+        ("client", run.client.as_ref()),
+        ("provider", Some(&run.provider)),
+        ("service", run.service.as_ref()),
+    ];
+    let named = parties.into_iter().filter_map(|(party, name)| Some(format!("{party} {}", printable(name?))));
+    named.collect::<Vec<_>>().join(", ")
+}
+
+/// What a run put under test, as a heading.
+pub(super) fn subject(run: &RunResult) -> String {
+    printable(&match (&run.client, &run.service) {
+        (Some(client), Some(service)) if client == service => format!("{client} as client and service"),
+        (Some(client), Some(service)) => format!("{client} as client, {service} as service"),
+        (Some(client), None) => format!("{client} as client"),
+        (None, Some(service)) => format!("{service} as service"),
+        (None, None) => format!("The reference parties on provider {}", run.provider),
+    })
+}
+
+/// Why a run has a hole in it, if it has.
+pub(super) fn shortfall(run: &RunResult) -> Option<String> {
+    match &run.provider_error {
+        Some(error) => Some(printable(error)),
+        None if run.interrupted => Some("the run was interrupted".into()),
+        None => (run.summary.skipped == run.cases.len()).then(|| "no case ran".into()),
+    }
 }

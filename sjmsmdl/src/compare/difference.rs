@@ -3,7 +3,7 @@ use jms::Value;
 use crate::mask;
 
 /// One place where two messages differ. The values are for people: typed, masked and cut short.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Difference {
     /// A header, a property, or a path that starts with `body`.
     pub path: String,

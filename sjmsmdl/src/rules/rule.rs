@@ -1,3 +1,4 @@
+use serde::de::{Deserialize, Deserializer, Error};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::{Subcode, mask_text};
@@ -133,6 +134,19 @@ impl Serialize for Finding {
         finding.serialize_field("subcode", &self.rule.subcode.map(<&str>::from))?;
         finding.serialize_field("message", &self.message)?;
         finding.end()
+    }
+}
+
+/// The rule is found by its name; its level and subcode come from the table.
+impl<'de> Deserialize<'de> for Finding {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        struct Named {
+            rule: String,
+            message: String,
+        }
+        let Named { rule, message } = Named::deserialize(input)?;
+        Ok(Self { rule: super::find(&rule).map_err(D::Error::custom)?, message })
     }
 }
 

@@ -26,6 +26,9 @@ pub enum Command {
     /// Run cases, and name the party at fault for each failure
     #[command(after_help = EXIT_CODES)]
     Run(Box<RunArgs>),
+    /// Print a saved result, or compare several
+    #[command(after_help = EXIT_CODES)]
+    Report(ReportArgs),
     /// List cases
     List {
         #[command(flatten)]
@@ -131,11 +134,42 @@ pub struct RunArgs {
     /// Write this run's failures to a file, or bring it up to date, keeping its reasons
     #[arg(long, value_name = "FILE", conflicts_with = "known_failures")]
     pub write_known_failures: Option<PathBuf>,
+    /// Count a warning as a failure
+    #[arg(long)]
+    pub strict: bool,
+    /// Also write a report to a .json, .xml (JUnit) or .html file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub output: Vec<PathBuf>,
+    #[command(flatten)]
+    pub rendering: RenderingArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    /// Results that `sjms run` saved as JSON, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub rendering: RenderingArgs,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct RenderingArgs {
+    /// The report to print
+    #[arg(long, value_enum, default_value_t)]
+    pub format: ReportFormat,
     /// List the cases that pass, too
     #[arg(long, short)]
     pub verbose: bool,
-    #[command(flatten)]
-    pub options: VerdictArgs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum ReportFormat {
+    #[default]
+    Text,
+    Json,
+    Junit,
+    Html,
 }
 
 #[derive(clap::Args)]

@@ -6,6 +6,7 @@ mod input;
 mod messages;
 mod parser;
 mod rules;
+mod report;
 mod run;
 mod selftest;
 
@@ -56,6 +57,7 @@ fn main() -> ExitCode {
     let limits = args.limits.into();
     let ending = match args.command {
         Command::Run(options) => run::run(&options, limits),
+        Command::Report(options) => report::report(&options),
         Command::Parser => parser::serve(limits),
         Command::List { cases, format } => cases::list(&cases, format, limits),
         Command::New { directory, like } => cases::new(&directory, &like, limits),

@@ -2,18 +2,20 @@
 
 use indicatif::{ProgressBar, ProgressStyle};
 use sjms::corpus::Corpus;
-use sjms::report::Terminal;
-use sjms::{AmqpProvider, Event, KnownFailures, RunResult, Suite, Verdict};
+use sjms::{AmqpProvider, Event, KnownFailures, RunResult, SavedResult, Suite, Verdict};
 use sjmsmdl::Limits;
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::args::{Format, RunArgs};
-use crate::{Error, Exit, complain, input, print, print_json};
+use crate::args::RunArgs;
+use crate::report::{self, Output};
+use crate::{Error, Exit, complain, input};
 
 pub fn run(args: &RunArgs, limits: Limits) -> Result<Exit, Error> {
     let corpus = input::whole_corpus(&args.cases)?;
     let mut known = known_failures(args, &corpus)?;
-    let mut result = run_showing_progress(suite(args, corpus.clone(), limits)?);
+    let suite = suite(args, corpus.clone(), limits)?;
+    let outputs = args.output.iter().map(|path| Output::check(path)).collect::<Result<Vec<_>, _>>()?;
+    let mut result = run_showing_progress(suite);
     let written = args.write_known_failures.as_ref().map(|path| {
         known.update(&result, &corpus);
         std::fs::write(path, known.to_string())
@@ -21,13 +23,16 @@ pub fn run(args: &RunArgs, limits: Limits) -> Result<Exit, Error> {
     });
     known.apply(&mut result);
 
-    match args.options.format {
-        Format::Json => print_json(&result)?,
-        Format::Text => print(
-            &Terminal { command: command(args, &result.provider, limits), verbose: args.verbose }
-                .render(&result),
-        )?,
-    }
+    let saved = SavedResult {
+        command: command(args, &result.provider, limits),
+        filters: args.cases.filter.clone(),
+        strict: args.strict,
+        ..result.into()
+    };
+    // One that cannot be written must not cost the others.
+    let outputs: Vec<_> = outputs.iter().map(|output| output.write(&saved)).collect();
+    report::show(std::slice::from_ref(&saved), args.rendering)?;
+    let result = &saved.run;
     if let Some(error) = &result.provider_error {
         complain(error);
     }
@@ -35,7 +40,8 @@ pub fn run(args: &RunArgs, limits: Limits) -> Result<Exit, Error> {
         complain("no case that was chosen has a part for the party under test");
     }
     written.transpose()?;
-    Ok(result.conforms(args.options.strict).into())
+    outputs.into_iter().collect::<Result<(), _>>()?;
+    Ok(saved.conforms().into())
 }
 
 fn known_failures(args: &RunArgs, corpus: &Corpus) -> Result<KnownFailures, Error> {

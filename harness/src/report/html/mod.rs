@@ -1,0 +1,9 @@
+//! Reports as one HTML file that needs no other.
+
+mod case;
+mod exchange;
+mod page;
+mod tables;
+mod verdict;
+
+pub use page::{html, html_matrix};

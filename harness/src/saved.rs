@@ -1,0 +1,88 @@
+//! The result of a run as a file, which outlives the release that wrote it.
+
+use std::time::Duration;
+
+use chrono::{DateTime, SubsecRound, Utc};
+use serde::{Deserialize, Serialize};
+
+use crate::{CaseResult, RunResult};
+
+/// A run's result and its circumstances: all that a [report](crate::report) is rendered from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedResult {
+    /// The version of the file's format.
+    pub format: u64,
+    /// The version of sjms that ran the cases.
+    pub sjms: String,
+    /// When the run began.
+    pub started: DateTime<Utc>,
+    /// The command without its filters, word by word. With none, reports have no rerun lines.
+    pub command: Vec<String>,
+    /// The globs that chose the cases, if not all were run.
+    pub filters: Vec<String>,
+    /// Whether a warning counts as a failure.
+    pub strict: bool,
+    /// What was found.
+    #[serde(flatten)]
+    pub run: RunResult,
+}
+
+/// For a run that has just ended.
+impl From<RunResult> for SavedResult {
+    fn from(run: RunResult) -> Self {
+        let took = Duration::try_from_secs_f64(run.seconds).unwrap_or_default();
+        Self {
+            format: Self::FORMAT,
+            sjms: env!("CARGO_PKG_VERSION").into(),
+            started: (Utc::now() - took).trunc_subsecs(0),
+            command: Vec::new(),
+            filters: Vec::new(),
+            strict: false,
+            run,
+        }
+    }
+}
+
+impl SavedResult {
+    /// The format that this release writes. A new key with a default does not raise it.
+    pub const FORMAT: u64 = 1;
+
+    /// Reads a file's bytes, or says what is wrong with them.
+    pub fn read(bytes: &[u8]) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u64,
+        }
+        let text = sjmsmdl::source::text(bytes)?;
+        match serde_json::from_str(&text) {
+            Ok(Version { format: Self::FORMAT }) => {}
+            Ok(Version { format }) if format > Self::FORMAT => {
+                return Err(format!(
+                    "the result has format {format}, and this sjms reads up to format {}; use a newer sjms",
+                    Self::FORMAT
+                ));
+            }
+            Err(error) if !error.is_data() => return Err(format!("the file is not JSON: {error}")),
+            _ => return Err("the file is not a result; `sjms run --output FILE.json` saves one".into()),
+        }
+        let saved: Self =
+            serde_json::from_str(&text).map_err(|error| format!("the result cannot be read: {error}"))?;
+        // The verdict rests on the summary, so it must not tell another story than the cases.
+        if saved.run.summary != saved.run.cases.iter().collect() {
+            return Err("the result's summary does not agree with its cases".into());
+        }
+        Ok(saved)
+    }
+
+    /// The run's verdict, as [`RunResult::conforms`] gives it.
+    pub fn conforms(&self) -> Option<bool> {
+        self.run.conforms(self.strict)
+    }
+
+    /// The shell command that runs one case again.
+    pub fn rerun(&self, case: &CaseResult) -> Option<String> {
+        let filter = globset::escape(&case.id);
+        let words = self.command.iter().map(String::as_str).chain(["--filter", &filter]);
+        shlex::try_join(words).ok().filter(|_| !self.command.is_empty())
+    }
+}
