@@ -49,7 +49,7 @@ pub fn case(saved: &SavedResult, case: &CaseResult, is_open: bool) -> Markup {
 
 fn defect(defect: &Defect) -> Markup {
     html! {
-        h3 { "The " (at_fault(defect)) }
+        h3 .defect { (at_fault(defect)) }
         @for finding in defect.findings.iter().filter(|finding| finding.rule.level > Level::Note) {
             div .finding .(if finding.is_error() { "failed" } else { "warned" }) {
                 p { (printable(&finding.message)) }
@@ -95,23 +95,22 @@ fn expectations(case: &CaseResult) -> Markup {
 fn evidence(case: &CaseResult) -> Markup {
     let judged: Vec<_> = case.defects.iter().filter_map(|it| Some((it, it.description.as_ref()?))).collect();
     html! {
-        @if !(judged.is_empty() && case.messages.is_empty()) { h3 { "Messages" } }
+        @if !(judged.is_empty() && case.messages.is_empty() && case.logs.is_empty()) { h3 { "Evidence" } }
         @for (defect, description) in judged {
-            (listing(&format!("what the {} was judged on at \"{}\"", defect.party, defect.checkpoint), description))
+            (listing(&format!("the message on which the {} was judged", defect.party), description))
         }
-        @for message in &case.messages { (listing(&message.checkpoint.to_string(), &message.description)) }
-        @for log in &case.logs { h3 { "The end of the " (log.party) "'s log" } (quoted(&log.lines.join("\n"))) }
+        @for message in &case.messages { (listing(&format!("the {}", message.checkpoint), &message.description)) }
+        @for log in &case.logs { (listing(&format!("the end of the {}'s log", log.party), &log.lines.join("\n"))) }
     }
 }
 
 fn listing(heading: &str, text: &str) -> Markup {
-    html! { details { summary { (heading) } (quoted(text)) } }
-}
-
-fn quoted(text: &str) -> Markup {
     let shown: String = text.chars().take(SHOWN).collect();
     html! {
-        pre { (printable(&shown)) }
-        @if shown.len() < text.len() { p .quiet { "Cut short here. The JSON result has all of it." } }
+        details {
+            summary { (heading) }
+            pre { (printable(&shown)) }
+            @if shown.len() < text.len() { p .quiet { "Cut short here. The JSON result has all of it." } }
+        }
     }
 }

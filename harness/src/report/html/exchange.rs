@@ -32,7 +32,15 @@ pub fn exchange(case: &CaseResult) -> Markup {
                 div .checkpoint .(place) .(class) .empty[seen.is_none_or(|seen| seen == Sighting::Nothing)] {
                     span { (checkpoint) }
                     i {}
-                    small { @if let Some(seen) = seen { (seen) } @else { "not judged" } }
+                    small {
+                        @match seen {
+                            // The carrying was right, so the words must not seem to blame it.
+                            Some(Sighting::SameAsSent) if fault_at == Some(checkpoint) => "same as sent, then mishandled",
+                            Some(Sighting::Conforms) if fault_at == Some(checkpoint) => "see below",
+                            Some(seen) => (seen),
+                            None => "not reached",
+                        }
+                    }
                 }
             }
         }

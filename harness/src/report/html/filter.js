@@ -13,6 +13,8 @@ function apply() {
   const isFiltered = words.length > 0 || verdict.value !== "";
   for (const group of document.querySelectorAll("section, .fold, .scroll")) group.hidden = isEmpty(group);
   for (const fold of document.querySelectorAll(".fold")) fold.open = isFiltered;
+  const cases = document.querySelectorAll(".case:not([hidden])");
+  if (cases.length === 1) cases[0].open = true;
   document.getElementById("nothing").hidden = !(isFiltered && isEmpty(document));
 }
 

@@ -9,21 +9,27 @@ use crate::report::standing::{Row, Status, rows};
 use crate::report::text::{printable, strength, subject};
 use crate::{CaseResult, SavedResult, Verdict};
 
+const CASE_FAILED: &str =
+    "“Case failed” means that a case for the rule failed, and no finding names the rule itself.";
+
 pub fn rules(results: &[SavedResult]) -> Markup {
+    let rows = rows(results);
     let is_single = results.len() == 1;
-    let (troubled, calm): (Vec<_>, Vec<_>) =
-        rows(results).into_iter().partition(|row| !is_single || row.statuses().any(|it| it > Status::Passed));
-    let has_doubt = troubled.iter().flat_map(Row::statuses).any(|status| status == Status::CaseFailed);
-    let table = |rows: &[Row]| table("Rule", results, &html! { @for row in rows { (rule(row, is_single)) } });
+    // What is proved wrong comes first, and the rest of one run is folded away.
+    let above = |status| rows.partition_point(|row| !is_single || row.statuses().max() > Some(status));
+    let (unsettled, calm) = rows.split_at(above(Status::Passed));
+    let (wrong, unsettled) = unsettled.split_at(above(Status::CaseFailed));
+    let table = |rows: &[Row]| {
+        let has_doubt = rows.iter().flat_map(Row::statuses).any(|status| status == Status::CaseFailed);
+        let note = Some(CASE_FAILED).filter(|_| has_doubt);
+        table("Rule", note, results, &html! { @for row in rows { (rule(row, is_single)) } })
+    };
     html! {
         section #rules {
             h2 { "Rules" }
-            @if has_doubt {
-                p .quiet { "“Case failed” means that a case for the rule failed, and no finding names the rule itself." }
-            }
-            @if !troubled.is_empty() { (table(&troubled)) }
-            @if !calm.is_empty() {
-                details .fold { summary { "Rules that passed or were skipped" } (table(&calm)) }
+            @if !wrong.is_empty() { (table(wrong)) }
+            @for (rows, heading) in [(unsettled, "With a case that failed or errored"), (calm, "Passed or skipped")] {
+                @if !rows.is_empty() { details .fold { summary { (heading) " (" (rows.len()) ")" } (table(rows)) } }
             }
         }
     }
@@ -42,7 +48,9 @@ fn rule(Row { rule, standings }: &Row, links_to_cases: bool) -> Markup {
             @for standing in standings {
                 td {
                     @if let Some(standing) = standing {
-                        span .badge .(standing.status.verdict()) { (standing.status) }
+                        span .badge .(standing.status.verdict()) .faint[standing.status == Status::CaseFailed] {
+                            (standing.status)
+                        }
                         p .quiet { (standing) }
                     } @else { span .quiet { "not tested" } }
                 }
@@ -97,16 +105,16 @@ pub fn outcomes(results: &[SavedResult]) -> Markup {
         @if !rows.is_empty() {
             section #outcomes {
                 h2 { "Outcomes taken" }
-                p .quiet { "In these cases the standard allows several outcomes, and each of them conforms." }
-                (table("Case", results, &body))
+                (table("Case", Some("In these cases the standard allows several outcomes."), results, &body))
             }
         }
     }
 }
 
-fn table(heading: &str, results: &[SavedResult], body: &Markup) -> Markup {
+fn table(heading: &str, note: Option<&str>, results: &[SavedResult], body: &Markup) -> Markup {
     html! {
         div .scroll {
+            @if let Some(note) = note { p .quiet { (note) } }
             table .grid {
                 @if results.len() > 1 {
                     thead { tr {
