@@ -10,6 +10,7 @@ mod embedding;
 mod known_failures;
 mod parser_command;
 mod recordings;
+mod reports;
 mod saved_files;
 mod selftest;
 mod support;
