@@ -1,4 +1,4 @@
-//! Renders a [`SavedResult`](crate::SavedResult) for people and for CI systems. Its JSON is the saved file itself.
+//! Renders a [`SavedResult`](crate::SavedResult) for people and for CI systems.
 
 mod html;
 mod junit;

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use sjmsmdl::{Level, Rule, rules};
+use sjmsmdl::rules::{self, Subject};
+use sjmsmdl::{Level, Rule};
 
-use crate::{CaseResult, Party, SavedResult, Verdict};
+use crate::{CaseResult, Checkpoint, Party, RunResult, SavedResult, Sighting, Verdict};
 
 /// What cases show about a rule. The greatest speaks for them all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -98,6 +99,9 @@ pub fn rows(results: &[SavedResult]) -> Vec<Row> {
     for (column, saved) in results.iter().enumerate() {
         for case in &saved.run.cases {
             for rule in touched(case).into_iter().flat_map(rules::find) {
+                if is_kept_by_reference(rule, case, &saved.run) {
+                    continue;
+                }
                 let blank = || Row { rule, standings: results.iter().map(|_| None).collect() };
                 rows.entry(rule.name).or_insert_with(blank).standings[column]
                     .get_or_insert_default()
@@ -108,6 +112,18 @@ pub fn rows(results: &[SavedResult]) -> Vec<Row> {
     let mut rows: Vec<_> = rows.into_values().collect();
     rows.sort_by_key(|row| std::cmp::Reverse(row.statuses().max()));
     rows
+}
+
+/// Whether it fell to a reference party to keep the rule, which says nothing of the party under test.
+/// An injected message does say something: it tests the receiver on a rule of the sender.
+fn is_kept_by_reference(rule: &Rule, case: &CaseResult, run: &RunResult) -> bool {
+    let sent_at = match (rule.party, &run.client, &run.service) {
+        (Subject::Client, None, Some(_)) => Checkpoint::RequestSent,
+        (Subject::Service, Some(_), None) => Checkpoint::ResponseSent,
+        _ => return false,
+    };
+    !case.checkpoints.contains(&(sent_at, Sighting::Injected))
+        && breaches(case).all(|(broken, _)| broken != rule)
 }
 
 /// The names of the rules that a case tests or breaks.

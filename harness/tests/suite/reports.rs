@@ -128,7 +128,7 @@ fn a_strict_run_stays_strict() {
             result["strict"] = json!(strict);
             result["cases"] = json!([result["cases"][3]]);
             result["cases"][0]["verdict"] = json!("warned");
-            result["summary"] = json!({"passed": 0, "warned": 1, "failed": 0, "errored": 0, "skipped": 0, "known": 0, "fixed": 0});
+            result["summary"] = json!(sjms::Summary { warned: 1, ..Default::default() });
         });
         scratch.sjms(&["report", "new.json"]).exits(code).says(word);
         let report = scratch.sjms(&["report", "new.json", "--format", "junit"]).exits(code);
@@ -157,6 +157,15 @@ fn the_matrix_calls_a_rule_broken_only_when_a_finding_names_it() {
         .says("not tested");
     scratch.sjms(&["report", "good.json", "good.json"]).exits(0);
     scratch.sjms(&["report", "new.json", "good.json", "--format", "json"]).exits(2).says("one result");
+}
+
+#[test]
+fn a_service_gets_no_credit_for_what_the_reference_client_did() {
+    let scratch = Scratch::with_copies(PRIORITY_CASE, &["a"]);
+    scratch.edit("cases/a/case.xml", "<rule>", "<rule>message-sent</rule><rule>response-sent</rule><rule>");
+    let page = |role| scratch.sjms(&["run", "cases", role, &adapter("none"), "--format", "html"]).exits(0);
+    page("--service").says("#text=response-sent").hides("#text=message-sent");
+    page("--client").says("#text=message-sent").hides("#text=response-sent");
 }
 
 #[test]

@@ -41,7 +41,9 @@ pub fn case(saved: &SavedResult, case: &CaseResult, is_open: bool) -> Markup {
                 @for each in &case.defects { (defect(each)) }
                 (expectations(case))
                 (evidence(case))
-                @if let Some(command) = saved.rerun(case) { h3 { "Rerun" } pre .command { (printable(&command)) } }
+                @if let Some(command) = saved.rerun(case) {
+                    h3 { "Rerun" } pre .command { (printable(&command)) }
+                }
             }
         }
     }
@@ -53,7 +55,9 @@ fn defect(defect: &Defect) -> Markup {
         @for finding in defect.findings.iter().filter(|finding| finding.rule.level > Level::Note) {
             div .finding .(if finding.is_error() { "failed" } else { "warned" }) {
                 p { (printable(&finding.message)) }
-                p .quiet { code { (finding.rule.name) } " " (source(finding.rule)) br; (finding.rule.summary) }
+                p .quiet {
+                    code { (finding.rule.name) } " " (source(finding.rule)) br; (finding.rule.summary)
+                }
             }
         }
         @if !defect.differences.is_empty() {
@@ -82,7 +86,11 @@ fn expectations(case: &CaseResult) -> Markup {
     html! {
         @if !case.rules.is_empty() {
             h3 { "The case tests" }
-            ul { @for rule in case.rules.iter().copied().flat_map(rules::find) { li { code { (rule.name) } " " (rule.summary) } } }
+            ul {
+                @for rule in case.rules.iter().copied().flat_map(rules::find) {
+                    li { code { (rule.name) } " " (rule.summary) }
+                }
+            }
         }
         @if !case.allowed.is_empty() {
             h3 { "The standard allows" }
@@ -99,8 +107,12 @@ fn evidence(case: &CaseResult) -> Markup {
         @for (defect, description) in judged {
             (listing(&format!("the message on which the {} was judged", defect.party), description))
         }
-        @for message in &case.messages { (listing(&format!("the {}", message.checkpoint), &message.description)) }
-        @for log in &case.logs { (listing(&format!("the end of the {}'s log", log.party), &log.lines.join("\n"))) }
+        @for message in &case.messages {
+            (listing(&format!("the {}", message.checkpoint), &message.description))
+        }
+        @for log in &case.logs {
+            (listing(&format!("the end of the {}'s log", log.party), &log.lines.join("\n")))
+        }
     }
 }
 

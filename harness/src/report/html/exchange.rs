@@ -14,35 +14,38 @@ const PLACES: [(Checkpoint, &str); 4] = [
 
 pub fn exchange(case: &CaseResult) -> Markup {
     let tone = if case.verdict == Verdict::Failed { "failed" } else { "warned" };
-    let fault_at = case.blamed_defect().map(|defect| defect.checkpoint);
     html! {
         div .exchange {
             @for party in [Party::Client, Party::Provider, Party::Service] {
                 @if case.blame == Some(party) { div .party .(party) .(tone) { (party) small { "at fault" } } }
                 @else { div .party .(party) { (party) } }
             }
-            @for (checkpoint, place) in PLACES {
-                @let seen = case.checkpoints.iter().find(|(at, _)| *at == checkpoint).map(|(_, seen)| *seen);
-                @let class = match seen {
-                    _ if fault_at == Some(checkpoint) => tone,
-                    Some(Sighting::Differs | Sighting::Changed) => "failed",
-                    Some(Sighting::Conforms | Sighting::SameAsSent) => "passed",
-                    Some(Sighting::Injected | Sighting::Nothing) | None => "skipped",
-                };
-                div .checkpoint .(place) .(class) .empty[seen.is_none_or(|seen| seen == Sighting::Nothing)] {
-                    span { (checkpoint) }
-                    i {}
-                    small {
-                        @match seen {
-                            // The carrying was right, so the words must not seem to blame it.
-                            Some(Sighting::SameAsSent) if fault_at == Some(checkpoint) => "same as sent, then mishandled",
-                            Some(Sighting::Conforms) if fault_at == Some(checkpoint) => "see below",
-                            Some(seen) => (seen),
-                            None => "not reached",
-                        }
-                    }
-                }
-            }
+            @for (at, place) in PLACES { (checkpoint(case, at, place, tone)) }
+        }
+    }
+}
+
+fn checkpoint(case: &CaseResult, at: Checkpoint, place: &str, fault_tone: &str) -> Markup {
+    let seen = case.checkpoints.iter().find(|(checkpoint, _)| *checkpoint == at).map(|(_, seen)| *seen);
+    let is_fault = case.blamed_defect().is_some_and(|defect| defect.checkpoint == at);
+    let tone = match seen {
+        _ if is_fault => fault_tone,
+        Some(Sighting::Differs | Sighting::Changed) => "failed",
+        Some(Sighting::Conforms | Sighting::SameAsSent) => "passed",
+        Some(Sighting::Injected | Sighting::Nothing) | None => "skipped",
+    };
+    let words = match seen {
+        // Good news alone would read oddly in the colour of a fault.
+        Some(seen @ (Sighting::Conforms | Sighting::SameAsSent)) if is_fault => {
+            format!("{seen}, but see below")
+        }
+        Some(seen) => seen.to_string(),
+        None if case.messages.iter().any(|message| message.checkpoint == at) => "not judged".into(),
+        None => "not reached".into(),
+    };
+    html! {
+        div .checkpoint .(place) .(tone) .empty[seen.is_none_or(|seen| seen == Sighting::Nothing)] {
+            span { (at) } i {} small { (words) }
         }
     }
 }

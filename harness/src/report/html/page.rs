@@ -63,7 +63,8 @@ fn page(title: &str, verdict: &Markup, sections: &Markup) -> String {
                 header { p .quiet { "W3C SOAP over JMS 1.0 · conformance report" } h1 { (title) } (verdict) }
                 // The script shows it, since it does nothing without one.
                 form #filter role="search" hidden {
-                    input name="text" type="search" placeholder="Filter by rule, case or title" aria-label="Text";
+                    input name="text" type="search" placeholder="Filter by rule, case or title"
+                        aria-label="Text";
                     select name="verdict" aria-label="Verdict" {
                         option value="" { "All verdicts" }
                         @for verdict in WORST_FIRST { option { (verdict) } }

@@ -19,6 +19,7 @@ pub fn rules(results: &[SavedResult]) -> Markup {
     let above = |status| rows.partition_point(|row| !is_single || row.statuses().max() > Some(status));
     let (unsettled, calm) = rows.split_at(above(Status::Passed));
     let (wrong, unsettled) = unsettled.split_at(above(Status::CaseFailed));
+    let folds = [(unsettled, "With a case that failed or errored"), (calm, "Passed or skipped")];
     let table = |rows: &[Row]| {
         let has_doubt = rows.iter().flat_map(Row::statuses).any(|status| status == Status::CaseFailed);
         let note = Some(CASE_FAILED).filter(|_| has_doubt);
@@ -28,8 +29,10 @@ pub fn rules(results: &[SavedResult]) -> Markup {
         section #rules {
             h2 { "Rules" }
             @if !wrong.is_empty() { (table(wrong)) }
-            @for (rows, heading) in [(unsettled, "With a case that failed or errored"), (calm, "Passed or skipped")] {
-                @if !rows.is_empty() { details .fold { summary { (heading) " (" (rows.len()) ")" } (table(rows)) } }
+            @for (rows, heading) in folds {
+                @if !rows.is_empty() {
+                    details .fold { summary { (heading) " (" (rows.len()) ")" } (table(rows)) }
+                }
             }
         }
     }
@@ -48,9 +51,8 @@ fn rule(Row { rule, standings }: &Row, links_to_cases: bool) -> Markup {
             @for standing in standings {
                 td {
                     @if let Some(standing) = standing {
-                        span .badge .(standing.status.verdict()) .faint[standing.status == Status::CaseFailed] {
-                            (standing.status)
-                        }
+                        @let status = standing.status;
+                        span .badge .(status.verdict()) .faint[status == Status::CaseFailed] { (status) }
                         p .quiet { (standing) }
                     } @else { span .quiet { "not tested" } }
                 }
@@ -63,7 +65,8 @@ fn rule(Row { rule, standings }: &Row, links_to_cases: bool) -> Markup {
 pub fn source(rule: &Rule) -> Markup {
     html! {
         span .quiet {
-            (strength(rule)) " · " @if rule.section.starts_with(char::is_numeric) { "section " } (rule.section)
+            (strength(rule)) " · "
+            @if rule.section.starts_with(char::is_numeric) { "section " } (rule.section)
             @if let Some(assertion) = rule.assertion { " · " (assertion) }
         }
     }
@@ -119,7 +122,9 @@ fn table(heading: &str, note: Option<&str>, results: &[SavedResult], body: &Mark
                 @if results.len() > 1 {
                     thead { tr {
                         th { (heading) }
-                        @for (saved, number) in results.iter().zip(1..) { th { (number) ". " (subject(&saved.run)) } }
+                        @for (saved, number) in results.iter().zip(1..) {
+                            th { (number) ". " (subject(&saved.run)) }
+                        }
                     } }
                 }
                 tbody { (body) }

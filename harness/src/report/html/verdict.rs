@@ -39,7 +39,9 @@ pub fn verdict(saved: &SavedResult) -> Markup {
             div { dt { "Client" } dd { (name(&run.client)) } }
             div { dt { "Provider" } dd { (printable(&run.provider)) } }
             div { dt { "Service" } dd { (name(&run.service)) } }
-            div { dt { "Run" } dd { (saved.started.format("%F %R UTC")) (format!(", {:.1} s", run.seconds)) } }
+            div {
+                dt { "Run" } dd { (saved.started.format("%F %R UTC")) (format!(", {:.1} s", run.seconds)) }
+            }
             div { dt { "Suite" } dd { "sjms " (printable(&saved.sjms)) } }
             @if !saved.filters.is_empty() {
                 div { dt { "Only the cases" } dd { code { (printable(&saved.filters.join(" "))) } } }
