@@ -37,7 +37,8 @@ interop:
 bench:
 	@scripts/setup bench
 	@$(MAKE) --no-print-directory baseline
-	@cargo run --release --locked --package sjms-bench -- $(BUILD)/baseline
+	@cargo build --release --locked --package sjms --package sjms-bench
+	@$(BUILD)/release/sjms-bench $(BUILD)/release/sjms $(BUILD)/baseline
 
 ## Generates each .rng from its .rnc.
 schemas:

@@ -1,23 +1,16 @@
-//! Times describe + serialise + match, beside a warm JVM that does the same work in the same run.
-//!
-//! The one argument is the class path of the compiled `java/Baseline.java`.
+//! Prints the benchmark tables. Its arguments are the `sjms` program and the class path of `java/Baseline.java`.
 
+mod corpus;
 mod envelopes;
 mod jdk;
+mod parser;
 mod pipeline;
 
 use std::error::Error;
 
-use jdk::Jdk;
-use pipeline::Pipeline;
-
 /// As in the `sjms` program.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-/// The sides take turns, so that a busy moment of the machine hits them alike. The median counts.
-const ROUNDS: usize = 7;
-const ROUND_SECONDS: f64 = 0.4;
 
 fn median(mut rates: Vec<f64>) -> f64 {
     rates.sort_by(f64::total_cmp);
@@ -25,34 +18,10 @@ fn median(mut rates: Vec<f64>) -> f64 {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let class_path = std::env::args().nth(1).ok_or("give the class path of Baseline")?;
-    println!("Describe + serialise + match, in messages per CPU-second\n");
-    println!("| Envelope | Expected one | sjms | JAXP | Ratio | Lean JAXP | Ratio |");
-    println!("|---|---|--:|--:|--:|--:|--:|");
-    for (label, size) in [("1 KB", 1_000), ("100 KB", 100_000), ("1 MB", 1_000_000)] {
-        let sent = envelopes::order(size, "soap", "o");
-        for (kind, expected) in [
-            ("identical", sent.clone()),
-            ("other prefixes", envelopes::with_prefixes(&sent, ["soap", "o"], ["env", "ns1"])),
-        ] {
-            let ours = Pipeline::new(&sent, &expected)?;
-            let mut theirs = [
-                Jdk::start(&class_path, "dom", &sent, &expected)?,
-                Jdk::start(&class_path, "lean", &sent, &expected)?,
-            ];
-            let mut rates = [const { Vec::new() }; 3];
-            for _ in 0..ROUNDS {
-                rates[0].push(ours.rate(ROUND_SECONDS));
-                rates[1].push(theirs[0].rate(ROUND_SECONDS)?);
-                rates[2].push(theirs[1].rate(ROUND_SECONDS)?);
-            }
-            let [sjms, dom, lean] = rates.map(median);
-            println!(
-                "| {label} | {kind} | {sjms:.0} | {dom:.0} | {:.1} | {lean:.0} | {:.1} |",
-                sjms / dom,
-                sjms / lean
-            );
-        }
-    }
-    Ok(())
+    let [_, sjms, class_path] = &Vec::from_iter(std::env::args())[..] else {
+        return Err("give the sjms program and the class path of Baseline".into());
+    };
+    corpus::print_table(sjms)?;
+    println!();
+    parser::print_table(class_path)
 }

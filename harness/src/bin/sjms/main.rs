@@ -5,8 +5,8 @@ mod cases;
 mod input;
 mod messages;
 mod parser;
-mod rules;
 mod report;
+mod rules;
 mod run;
 mod selftest;
 

@@ -227,10 +227,8 @@ fn checks(bed: &mut Planter<'_>) {
         &DEFECT_REFUSED,
         receiving(|incoming| {
             let request = incoming.message.clone();
-            let has_odd_charset = request.is_text()
-                && request.value("contentType").contains("charset")
-                && !request.value("contentType").contains("UTF-8");
-            if has_odd_charset || is(&request, |found| !found.findings.is_empty()) {
+            let declares_another_charset = request.is_text() && request.holds("UTF-16");
+            if declares_another_charset || is(&request, |found| !found.findings.is_empty()) {
                 incoming.accept();
                 let mut success = std::mem::replace(&mut incoming.message, Message::new(Body::Message));
                 success.headers =
