@@ -8,9 +8,6 @@
   <rule>defect-refused</rule>
   <soap-version>1.2</soap-version>
   <jndi name="orders">queue://orders.in</jndi>
-  <service>
-    <payload><receipt xmlns="urn:example">R-2041</receipt></payload>
-  </service>
   <outcome name="mismatch" service="refuses" response="response.xml"/>
   <outcome name="accepted" service="delivers" response="accepted.xml"/>
   <outcome name="other-fault" service="refuses" response="fault.xml"/>

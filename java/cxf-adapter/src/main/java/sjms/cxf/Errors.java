@@ -5,6 +5,7 @@ import jakarta.xml.ws.WebServiceException;
 import java.util.stream.Stream;
 import javax.naming.NamingException;
 import javax.xml.stream.XMLStreamException;
+import org.apache.cxf.binding.soap.jms.interceptor.JMSFault;
 import org.apache.cxf.configuration.ConfigurationException;
 import org.apache.cxf.interceptor.Fault;
 import sjms.adapter.NoResponseException;
@@ -24,6 +25,7 @@ final class Errors {
             return new NoResponseException(reason);
         }
         boolean deliberate = root instanceof Fault
+                || root instanceof JMSFault
                 || root instanceof ConfigurationException
                 || root instanceof IllegalArgumentException
                 || root instanceof JMSException
