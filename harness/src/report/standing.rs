@@ -118,7 +118,7 @@ pub fn rows(results: &[SavedResult]) -> Vec<Row> {
 /// An injected message does say something: it tests the receiver on a rule of the sender.
 fn is_kept_by_reference(rule: &Rule, case: &CaseResult, run: &RunResult) -> bool {
     let sent_at = match (rule.party, &run.client, &run.service) {
-        (Subject::Client, None, Some(_)) => Checkpoint::RequestSent,
+        (Subject::Client | Subject::Author, None, Some(_)) => Checkpoint::RequestSent,
         (Subject::Service, Some(_), None) => Checkpoint::ResponseSent,
         _ => return false,
     };

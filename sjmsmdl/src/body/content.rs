@@ -23,6 +23,8 @@ pub struct Content {
     pub charset: Option<Charset>,
     /// Whether a byte order mark stands before the envelope.
     pub byte_order_mark: bool,
+    /// Whether the envelope is text, and its XML declaration names another charset than its content type.
+    pub text_labels_differ: bool,
     /// The envelope, if there is a well-formed one.
     pub envelope: Option<Envelope>,
     /// Every MIME part but the envelope's.
@@ -240,14 +242,15 @@ impl Reader<'_> {
             );
         }
         let sniffed = Sniffed::new(&data);
+        let label = media_type.and_then(|kind| kind.parameter("charset"));
+        if is_text && let (Some(given), Some(declared)) = (label, &sniffed.declared) {
+            self.content.text_labels_differ = !given.eq_ignore_ascii_case(declared);
+        }
         // Text is characters already, whatever its declaration or content type says.
         let (charset, bytes) = match is_text {
             true if !sniffed.byte_order_mark => (Charset::Utf8, data),
             true => (Charset::Utf8, sniffed.bytes),
-            false => (
-                self.charset(&sniffed, media_type.and_then(|kind| kind.parameter("charset")))?,
-                sniffed.bytes,
-            ),
+            false => (self.charset(&sniffed, label)?, sniffed.bytes),
         };
         self.content.byte_order_mark = sniffed.byte_order_mark;
         self.content.charset = (!is_text).then_some(charset);

@@ -90,6 +90,10 @@ fn fault(fault: Option<&Fault>, request: &Description<'_>, findings: &mut Findin
     if fault.is_some() && (any_fault_will_do || subcode.is_some_and(|subcode| may_earn(request, subcode))) {
         return;
     }
+    // Only the service knows which versions it has, and it may look at the version first.
+    if fault.and_then(|fault| fault.code.as_ref()).is_some_and(|code| code.local == "VersionMismatch") {
+        return;
+    }
     let owed = request.findings.iter().find(|finding| finding.rule.duty == Duty::Fault);
     if let Some(Finding { rule, message }) = owed {
         let answer = match fault.map(|fault| fault.subcode.as_ref()) {
@@ -125,6 +129,8 @@ fn may_earn(request: &Description<'_>, subcode: Subcode) -> bool {
         Subcode::MissingTargetService => is_empty(property::TARGET_SERVICE),
         Subcode::MissingRequestUri => is_empty(property::REQUEST_URI),
         Subcode::ContentEncodingNotSupported => request.content.gzip,
+        // The standard has the declaration of a text ignored, and yet makes no exception to this fault.
+        Subcode::ContentTypeMismatch => request.content.text_labels_differ,
         Subcode::UnsupportedLookupVariant => uri().is_some_and(|uri| uri.variant() != "jndi"),
         // The working group's own test takes an unknown variant for bad syntax.
         Subcode::MalformedRequestUri => breaks(&rules::REQUEST_URI_VARIANT) || breaks(&rules::URI_ENCODING),

@@ -5,7 +5,7 @@ use jms::{Destination, SendOptions};
 use crate::binding::{property, setting, unquoted};
 use crate::context::{SEND_SETTINGS, apply_send_setting};
 use crate::rules::{self, Findings, Rule};
-use crate::secret::mask_setting;
+use crate::secret::{is_secret, mask_setting};
 use crate::{Description, JmsUri, Role, Target};
 
 pub fn settings(description: &Description<'_>, findings: &mut Findings) {
@@ -158,6 +158,10 @@ impl Check<'_> {
             let rivals = settings.iter().filter(|(_, other)| *other == jndi_name);
             let allowed: Vec<_> = rivals.flat_map(|(rival, _)| context.allowed(rival)).collect();
             let found = used.get(jndi_name);
+            // An address must not hold a secret, so a client may leave one unused.
+            if found.is_none() && is_secret(name) && context.environment.get(name).is_none() {
+                continue;
+            }
             if !allowed.iter().any(|value| found.is_some_and(|found| found == value)) {
                 let found = found.map_or("absent".into(), |found| format!("{:?}", mask_setting(name, found)));
                 let wanted = mask_setting(name, &allowed[0]);

@@ -147,6 +147,36 @@ fn where_the_standard_leaves_the_subcode_open_so_do_we() {
 }
 
 #[test]
+fn a_service_may_look_at_the_soap_version_first() {
+    check_response(&fault11("env:VersionMismatch", ""), &request().without("contentType")).none();
+}
+
+#[test]
+fn text_whose_charset_labels_differ_may_earn_a_mismatch() {
+    let declaring = |charset: &str| {
+        let xml = format!("<?xml version='1.0' encoding='{charset}'?>{}", soap11(""));
+        Message {
+            body: Body::Text(Some(xml.into())),
+            ..request().with("contentType", "text/xml; charset=UTF-8")
+        }
+    };
+    let fault = fault11("j:contentTypeMismatch", "");
+    let text = String::from_utf8(fault.body.data().unwrap().to_vec()).unwrap();
+    let fault = Message { body: Body::Text(Some(text.into())), ..fault };
+    check_response(&fault, &declaring("UTF-16")).none();
+    check_response(&fault, &declaring("utf-8")).are(&["error fault-founded"]);
+}
+
+#[test]
+fn a_secret_may_go_unused_only_if_it_came_in_the_address() {
+    let misses_it = |context| check_with(context, &request()).messages().concat().contains("was absent");
+    assert!(!misses_it(r#"{"uri": "jms:jndi:in?jndi-password=x", "jndi": {"environment": {}}}"#));
+    assert!(misses_it(
+        r#"{"uri": "jms:jndi:in", "environment": {"jndi-password": "x"}, "jndi": {"environment": {}}}"#
+    ));
+}
+
+#[test]
 fn a_soap12_subcode_stands_under_sender() {
     let fault = |code| {
         let content = format!(

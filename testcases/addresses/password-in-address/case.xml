@@ -1,9 +1,8 @@
 <case>
   <title>A password in an address does not travel in the request URI</title>
-  <note>RFC 6167 forbids such an address, so a client may also refuse it.</note>
+  <note>RFC 6167 forbids such an address, so a client may also refuse it, or leave the password unused.</note>
   <rule>uri-secret</rule>
   <rule>request-uri-leftovers</rule>
-  <rule>jndi-environment</rule>
   <soap-version>1.1</soap-version>
   <jndi name="orders">queue://orders.in</jndi>
   <client>

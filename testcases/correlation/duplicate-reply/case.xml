@@ -1,5 +1,5 @@
 <case>
-  <title>A response that arrives twice reaches the application once</title>
+  <title>A call succeeds though its response arrives twice</title>
   <rule>payload-delivered</rule>
   <soap-version>1.1</soap-version>
   <jndi name="orders">queue://orders.in</jndi>

@@ -63,7 +63,9 @@ final class CxfService {
 
     private static SOAPMessage answer(Job job, Application application, SOAPMessage request) {
         try {
-            var response = Payloads.toSoap(application.deliver(Payloads.fromSoap(request)), job.soapVersion());
+            // A SOAP 1.2 endpoint of CXF takes SOAP 1.1 too, and the application answers in kind.
+            var isSoap11 = Soap11.SOAP_NAMESPACE.equals(request.getSOAPBody().getNamespaceURI());
+            var response = Payloads.toSoap(application.deliver(Payloads.fromSoap(request)), isSoap11 ? "1.1" : "1.2");
             if (response.getSOAPBody().hasFault()) {
                 throw new SOAPFaultException(response.getSOAPBody().getFault());
             }
