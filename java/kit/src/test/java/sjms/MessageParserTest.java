@@ -119,7 +119,7 @@ class MessageParserTest {
                 base.jndiBinding("orders", "queue://other"), List.of("destination"),
                 base.environment("jndiURL", "a").jndiEnvironment(Map.of()), List.of("jndi-environment"),
                 base.send(DeliveryMode.PERSISTENT, 4, 0), List.of(),
-                base.send(DeliveryMode.PERSISTENT, 5, 0), List.of("send-stamps"));
+                base.send(DeliveryMode.PERSISTENT, 5, 0), List.of("send-stamps", "default-headers"));
         broken.forEach((context, rules) -> assertEquals(rules, rules(parser.parse(message, context))));
     }
 
