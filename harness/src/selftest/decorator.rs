@@ -168,10 +168,14 @@ impl Subscription for TwistedSubscription {
                 version: session.version,
                 request: session.request(),
                 goes_deaf: false,
+                must_be_last: false,
                 reaction: None,
             };
             if let Twist::Receive(edit) = &session.twist {
                 edit(&mut incoming);
+            }
+            if incoming.must_be_last && self.inner.receive().await?.is_some() {
+                incoming.refuse();
             }
             if let Some((to, reaction)) = incoming.reaction {
                 session.inner.send(&to, reaction, SendOptions::default()).await?;

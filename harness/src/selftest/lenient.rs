@@ -136,6 +136,14 @@ fn clients() -> Vec<(&'static str, Twist)> {
             }),
         ),
         (
+            "leaves-a-password-in-the-address-unused",
+            calling(|call| {
+                if let Some(query) = call.address.find("?jndi-java.naming.security.credentials=") {
+                    call.address.truncate(query);
+                }
+            }),
+        ),
+        (
             "quotes-the-action-as-over-http",
             editing(|message| {
                 if message.value("contentType").starts_with("text/xml") {
@@ -190,6 +198,26 @@ fn services() -> Vec<(&'static str, Twist)> {
                     })
                 };
                 call.copies -= usize::from(call.request.as_ref().is_some_and(is_not_xml));
+            }),
+        ),
+        (
+            "checks-the-soap-version-first",
+            receiving(|incoming| {
+                let (request, own) = (&mut incoming.message, incoming.version);
+                let other = request.is(role_of(request), |found| {
+                    found.content.envelope.as_ref().is_some_and(|envelope| envelope.version != own)
+                });
+                if other && request.value("contentType").is_empty() {
+                    request.set("contentType", "text/xml");
+                }
+            }),
+        ),
+        (
+            "checks-the-request-uri-first",
+            receiving(|incoming| {
+                if incoming.message.value("requestURI").is_empty() {
+                    incoming.message.set("bindingVersion", "1.0");
+                }
             }),
         ),
         ("answers-with-its-own-priority", sending(|call| call.options.priority = 9)),

@@ -25,6 +25,8 @@ pub struct Incoming {
     pub request: Option<Message>,
     /// Whether the party reads nothing after this message.
     pub goes_deaf: bool,
+    /// Whether the party reads on, and refuses this message if another follows.
+    pub must_be_last: bool,
     /// A message that the party sends when it sees this one.
     pub reaction: Option<(Destination, Message)>,
 }

@@ -37,6 +37,13 @@ fn a_case_that_is_stricter_than_the_standard_is_found_out() {
 }
 
 #[test]
+fn a_case_that_does_not_pass_is_not_put_to_the_proof() {
+    let scratch = Scratch::with_copies(PRIORITY_CASE, &["a"]);
+    scratch.edit("cases/a/case.xml", "priority=8", "priority=9");
+    scratch.sjms(&["selftest", "cases"]).exits(2).says("a does not pass");
+}
+
+#[test]
 fn every_testable_rule_has_a_case_and_a_fault() {
     let report = Scratch::new().sjms(&["rules", "--format", "json"]).exits(0).json();
     let is_bare = |rule: &&Value| {

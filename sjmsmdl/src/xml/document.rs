@@ -84,6 +84,7 @@ fn explain(error: &Error, text: &str, start: usize) -> XmlError {
             cause: error
                 .to_string()
                 .replace(&format!(" at {}", error.pos()), "")
+                .replace("malformed entity reference", "a & that starts no reference: write &amp;")
                 .replace("unknown token", "text or markup that cannot stand here"),
         },
     }

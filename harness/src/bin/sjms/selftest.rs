@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use sjms::selftest::{Proof, prove};
+use sjms::{Suite, Verdict};
 use sjmsmdl::Limits;
 
 use crate::args::{CaseArgs, Format};
@@ -13,6 +14,15 @@ pub fn run(cases: &CaseArgs, format: Format, limits: Limits) -> Result<Exit, Err
     let corpus = input::corpus(cases)?;
     if corpus.cases().is_empty() {
         return Ok(Exit::NoVerdict);
+    }
+    // Every fault would seem misjudged by a case that does not pass to begin with.
+    let plain = Suite::new().corpus(corpus.clone()).limits(limits).run();
+    if let Some(case) =
+        plain.cases.iter().find(|case| matches!(case.verdict, Verdict::Failed | Verdict::Errored))
+    {
+        return Err(
+            format!("{} does not pass with the reference parties; `sjms run` says why", case.id).into()
+        );
     }
     let progress = progress_bar("runs");
     let proof = prove(corpus, limits, |done, all| {

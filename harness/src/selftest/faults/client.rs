@@ -86,6 +86,11 @@ fn addresses(bed: &mut Planter<'_>) {
         }),
     );
     bed.plant("looks-up-in-lower-case", &MESSAGE_SENT, looking_up(|(name, _)| *name = name.to_lowercase()));
+    bed.plant(
+        "fails-on-a-second-reply",
+        &PAYLOAD_DELIVERED,
+        receiving(|incoming| incoming.must_be_last = true),
+    );
     bed.plant("ignores-jndi-settings", &JNDI_ENVIRONMENT, looking_up(|(_, environment)| environment.clear()));
     bed.plant(
         "cannot-read-unknown-parameters",

@@ -21,7 +21,10 @@ const ALLOWED: &[(&str, Test)] = &[
     }),
     ("latin1", |found| found.content.charset == Some(Charset::Latin1)),
     ("a-byte-order-mark", |found| found.content.byte_order_mark),
-    ("a-content-type-with-no-charset", |found| !found.message.value("contentType").contains("charset")),
+    ("a-charset-that-only-the-xml-names", |found| {
+        found.content.charset.is_some_and(|charset| charset != Charset::Utf8)
+            && !found.message.value("contentType").contains("charset")
+    }),
     ("a-content-type-that-is-not-as-it-writes-one", |found| {
         let kind = found.message.value("contentType");
         kind.contains("charset=\"") || kind.contains("action") || kind.starts_with(char::is_uppercase)

@@ -170,18 +170,32 @@ fn faults(bed: &mut Planter<'_>) {
             }
         }),
     );
-    bed.plant(
-        "calls-everything-a-wrong-binding-version",
-        &FAULT_FOUNDED,
-        receiving(|incoming| {
-            if is(&incoming.message, |found| found.conforms() && found.findings.is_empty())
-                && incoming.message.value("contentType") != "text/xml; charset=UTF-8"
-            {
-                incoming.message.set("bindingVersion", "0");
-            }
-        }),
-    );
+    for (what, test) in FAULTLESS {
+        bed.plant(
+            &format!("faults-on-{what}"),
+            &FAULT_FOUNDED,
+            receiving(move |incoming| {
+                let request = &mut incoming.message;
+                let (content_type, action) = (request.value("contentType"), request.value("soapAction"));
+                if is(request, |found| found.findings.is_empty()) && test(&content_type, &action) {
+                    request.set("bindingVersion", "0");
+                }
+            }),
+        );
+    }
 }
+
+type Test = fn(content_type: &str, action: &str) -> bool;
+
+/// Things that earn no fault.
+const FAULTLESS: [(&str, Test); 4] = [
+    ("a-media-type-in-capitals", |kind, _| kind.starts_with(char::is_uppercase)),
+    ("an-action-parameter-in-soap11", |kind, _| kind.starts_with("text/xml") && kind.contains("action=")),
+    ("a-quoted-action-parameter", |kind, _| kind.contains("soap+xml") && kind.contains("action=\"")),
+    ("an-action-with-no-parameter", |kind, action| {
+        kind.contains("soap+xml") && !kind.contains("action=") && !action.is_empty()
+    }),
+];
 
 fn checks(bed: &mut Planter<'_>) {
     for &rule in rules::ALL.iter().filter(|rule| rule.duty == Duty::Fault && ***rule != MESSAGE_TYPE) {
