@@ -33,7 +33,7 @@ fn each_kind_of_mistake_is_located() {
         ("request.xml", "<JMSPriority>8", "<JMSPriority>high", "not a valid int"),
         ("request.xml", "<request>", "<request version='2'>", "version 1"),
         ("case.xml", "priority-header", "priority-heder", "did you mean \"priority-header\""),
-        ("case.xml", "priority=8", "priority=8&a=b", "entity reference"),
+        ("case.xml", "priority=8", "priority=8&a=b", "write &amp;"),
         ("case.xml", "<client>", "<client needs='zip'>", "did you mean \"gzip\""),
         ("case.xml", "queue://orders.in", "queue://orders", "must differ"),
         // Only the schema knows this one.
