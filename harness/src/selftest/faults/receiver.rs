@@ -77,7 +77,10 @@ pub fn plant(bed: &mut Planter<'_>) {
             }),
         );
     }
-    for &rule in UNPROCESSABLE {
+    // A service must also notice each defect that earns a fault.
+    let owed =
+        ALL.iter().filter(|rule| !is_client && rule.duty == Duty::Fault && !UNPROCESSABLE.contains(rule));
+    for &rule in UNPROCESSABLE.iter().chain(owed) {
         bed.plant(
             &format!("overlooks-{}", rule.name),
             &DEFECT_REFUSED,

@@ -1,7 +1,7 @@
 //! What only a service can get wrong.
 
 use jms::{Body, DeliveryMode, Destination, DestinationKind, Message};
-use sjmsmdl::rules::{self, *};
+use sjmsmdl::rules::*;
 use sjmsmdl::{Description, SoapVersion};
 
 use super::catalogue::Planter;
@@ -198,17 +198,6 @@ const FAULTLESS: [(&str, Test); 4] = [
 ];
 
 fn checks(bed: &mut Planter<'_>) {
-    for &rule in rules::ALL.iter().filter(|rule| rule.duty == Duty::Fault && ***rule != MESSAGE_TYPE) {
-        bed.plant(
-            &format!("overlooks-{}", rule.name),
-            &DEFECT_REFUSED,
-            receiving(move |incoming| {
-                if incoming.message.breaks(role_of(&incoming.message), rule) {
-                    incoming.accept();
-                }
-            }),
-        );
-    }
     bed.plant(
         "overlooks-must-understand",
         &DEFECT_REFUSED,
