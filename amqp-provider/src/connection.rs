@@ -44,7 +44,8 @@ impl Connection {
     pub async fn open(url: BrokerUrl) -> Result<Arc<Self>, Error> {
         let mut uri = url.0.clone();
         uri.query.heartbeat.get_or_insert(HEARTBEAT);
-        let limit = uri.query.connection_timeout().unwrap_or(PATIENCE);
+        // Taken from lapin, whose own timer would race ours and does not cover the login.
+        let limit = uri.query.connection_timeout.take().map_or(PATIENCE, Duration::from_millis);
         let attempt = BACKGROUND.spawn(async move {
             let properties = ConnectionProperties::default().with_connection_name("sjms".into());
             let inner = timeout(limit, lapin::Connection::connect_uri(uri, properties))
