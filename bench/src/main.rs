@@ -5,6 +5,8 @@ mod envelopes;
 mod jdk;
 mod parser;
 mod pipeline;
+mod program;
+mod wsdl;
 
 use std::error::Error;
 
@@ -21,6 +23,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, sjms, class_path] = &Vec::from_iter(std::env::args())[..] else {
         return Err("give the sjms program and the class path of Baseline".into());
     };
+    wsdl::print_table(sjms)?;
+    println!();
     corpus::print_table(sjms)?;
     println!();
     parser::print_table(class_path)

@@ -20,7 +20,6 @@ pub mod selftest;
 mod adapter;
 mod judge;
 mod known_failures;
-mod libxml2;
 mod result;
 mod run;
 mod saved;
@@ -28,9 +27,10 @@ mod saved;
 pub use amqp_provider::AmqpProvider;
 pub use jms::{self, async_trait};
 pub use null_provider::NullProvider;
-pub use party::{Application, Call, Client, Endpoint, Failure, Feature, JndiProvider, Service};
+pub use party::{Application, Call, Client, Endpoint, Failure, Feature, JndiProvider, Service, WsdlInput};
 pub use reference::{ReferenceClient, ReferenceService};
 pub use sjmsmdl::{self, Payload};
+pub use wsdl;
 
 pub use known_failures::KnownFailures;
 pub use result::{

@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
+use libxml2::RelaxNg;
 use sjmsmdl::source::{Source, SourceError};
-
-use crate::libxml2::RelaxNg;
 
 /// A language that has a schema.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +22,8 @@ static COMPILED: LazyLock<[RelaxNg; 2]> = LazyLock::new(|| {
 impl Schema {
     /// Validates a file through libxml2.
     pub fn validate(self, source: &Source) -> Result<(), SourceError> {
-        COMPILED[self as usize].validate(&source.outline())
+        COMPILED[self as usize]
+            .validate(&source.outline())
+            .map_err(|error| SourceError { line: error.line, cause: error.cause })
     }
 }

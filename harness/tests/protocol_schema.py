@@ -24,7 +24,12 @@ def main():
             f"tee {folder}/ROLE.fromHarness | python3 -B examples/python/adapter.py | tee {folder}/ROLE.fromAdapter"
         )
         roles = [word for role in ("client", "service") for word in (f"--{role}", tapped.replace("ROLE", role))]
-        subprocess.run([Path(sys.argv[1]).resolve(), "run", *roles], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+        run = [Path(sys.argv[1]).resolve(), "run"]
+        subprocess.run([*run, *roles], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+        # The example reads no WSDL, so it claims that here only to be sent one.
+        claiming = tapped.replace("ROLE", "wsdl") + """ | sed -u 's/"features": \\[/&"wsdl-1.1", /'"""
+        subprocess.run([*run, "--client", claiming, "--filter", "wsdl11/import"], cwd=ROOT, stdout=subprocess.DEVNULL)
+        assert '"binding.wsdl"' in Path(folder, "wsdl.fromHarness").read_text()
         ops = set()
         for file in Path(folder).iterdir():
             direction = validator(file.suffix[1:])

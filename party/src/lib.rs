@@ -9,6 +9,8 @@ use std::sync::Arc;
 use jms::{MessageType, Session, async_trait};
 use sjmsmdl::{Charset, Payload, Settings, SoapVersion, Subcode};
 
+pub use wsdl::WsdlInput;
+
 /// A requesting SOAP node.
 #[async_trait]
 pub trait Client: Send + Sync {
@@ -61,8 +63,10 @@ pub type Application = Arc<dyn Fn(Payload) -> Payload + Send + Sync>;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Call {
-    /// A `jms:` URI, which may be invalid on purpose.
+    /// A `jms:` URI, which may be invalid on purpose. It is empty when there is a WSDL.
     pub address: String,
+    /// What gives the address and settings instead, for a client that claims a WSDL feature.
+    pub wsdl: Option<WsdlInput>,
     /// The settings of the environment, the action among them.
     pub settings: Settings,
     /// Whether the operation has no response.
@@ -85,8 +89,10 @@ pub struct Call {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Endpoint {
-    /// The `jms:` URI to listen at.
+    /// The `jms:` URI to listen at. It is empty when there is a WSDL.
     pub address: String,
+    /// What gives the address and settings instead, for a service that claims a WSDL feature.
+    pub wsdl: Option<WsdlInput>,
     /// The settings of the environment, the operation's action among them.
     pub settings: Settings,
     /// Whether the operation has no response.
@@ -114,7 +120,7 @@ impl Default for JndiProvider {
 /// Why a party did not finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
-    /// It refused an address or a response on purpose. Only this passes a case that calls for a refusal.
+    /// It refused an address, a WSDL or a response on purpose. Only this passes a case that calls for a refusal.
     #[error("it refused: {reason}")]
     Refused {
         /// The binding's name for the defect, if the party gives one.

@@ -21,7 +21,8 @@ impl Client for ReferenceClient {
     }
 
     async fn call(&self, session: Arc<dyn Session>, call: &Call) -> Result<Option<Payload>, Failure> {
-        let address = Address::open(&self.parser, &*session, &call.address, &call.settings).await?;
+        let address =
+            Address::open(&self.parser, &*session, &call.address, call.wsdl.as_ref(), &call.settings).await?;
         let options = address.context.send_options().map_err(Failure::refused)?;
         let mut request = self.request(call, &address).map_err(Failure::refused)?;
         if call.one_way {

@@ -28,7 +28,14 @@ impl Service for ReferenceService {
         endpoint: &Endpoint,
         application: Application,
     ) -> Result<(), Failure> {
-        let address = Address::open(&self.parser, &*session, &endpoint.address, &endpoint.settings).await?;
+        let address = Address::open(
+            &self.parser,
+            &*session,
+            &endpoint.address,
+            endpoint.wsdl.as_ref(),
+            &endpoint.settings,
+        )
+        .await?;
         let context = address.context.for_service();
         let mut requests = session.subscribe(&address.destination).await?;
         while let Some(request) = requests.receive().await? {

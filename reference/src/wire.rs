@@ -1,7 +1,7 @@
 //! What the client and the service both do.
 
 use jms::{Destination, Message, Session};
-use party::Failure;
+use party::{Failure, WsdlInput};
 use sjmsmdl::binding::{self, property};
 use sjmsmdl::{Context, Finding, JmsUri, MessageParser, Packaging, Payload, Settings, Subcode, Target};
 
@@ -25,18 +25,33 @@ impl Address {
         parser: &MessageParser,
         session: &dyn Session,
         address: &str,
+        wsdl: Option<&WsdlInput>,
         settings: &Settings,
     ) -> Result<Self, Failure> {
-        refuse_errors(&parser.check_uri(address).map_err(Failure::refused)?)?;
+        let (address, context) = match wsdl {
+            Some(input) => from_wsdl(parser, input)?,
+            None => (address.into(), Context::default()),
+        };
+        refuse_errors(&parser.check_uri(&address).map_err(Failure::refused)?)?;
         let uri: JmsUri = address.parse().map_err(Failure::refused)?;
         let target = uri.target().ok_or_else(|| Failure::Refused {
             subcode: Some(Subcode::UnsupportedLookupVariant),
             reason: format!("the lookup variant {:?} is not supported", uri.variant()),
         })?;
-        let context = Context { environment: settings.clone(), ..Context::new(uri.clone()) };
+        let context = Context { uri: Some(uri.clone()), environment: settings.clone(), ..context };
         let destination = locate(session, &context, target).await?;
         Ok(Self { uri, context, destination })
     }
+}
+
+/// The address of the port, and its settings.
+fn from_wsdl(parser: &MessageParser, input: &WsdlInput) -> Result<(String, Context), Failure> {
+    let wsdl = input.open(&parser.limits).map_err(Failure::refused)?;
+    if let Some(error) = wsdl.check().map_err(Failure::refused)?.first_error() {
+        return Err(Failure::refused(&error.message));
+    }
+    let port = input.operation(&wsdl).map_err(Failure::refused)?.port;
+    Ok((port.address.clone().unwrap_or_default(), port.context()))
 }
 
 pub async fn locate(

@@ -96,7 +96,17 @@ impl TryFrom<BTreeMap<String, serde_json::Value>> for Settings {
 }
 
 /// Where a setting came from, highest rank first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[strum(serialize_all = "lowercase")]
 #[allow(missing_docs, reason = "each is documented on `Context`")]
 pub enum Origin {

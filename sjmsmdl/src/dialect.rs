@@ -14,15 +14,18 @@ pub enum Dialect {
     /// `jms:/queue?destination=...`, or the property `transportVersion` or `endpointURL`.
     #[strum(serialize = "IBM before the standard")]
     Ibm,
-    /// The property `Content_Type`, `SoapAction` or `Mime_Version`.
+    /// Its own transport in a WSDL, or the property `Content_Type`, `SoapAction` or `Mime_Version`.
     #[strum(serialize = "TIBCO")]
     Tibco,
-    /// The property `SOAPJMS_requestIRI`.
+    /// A draft's namespace, or the property `SOAPJMS_requestIRI`.
     #[strum(serialize = "a draft of the standard")]
     Draft,
     /// `jms://...`, as in SoapUI, JAX-WS RI, JBoss and Mule.
     #[strum(serialize = "authority style")]
     Authority,
+    /// Its own transport in a WSDL.
+    #[strum(serialize = "CXF before the standard")]
+    Cxf,
 }
 
 impl Dialect {
@@ -35,6 +38,20 @@ impl Dialect {
             path if path.starts_with('/') => Some(Self::Axis2),
             path if !path.is_empty() && !path.contains(':') => Some(Self::SpringWs),
             _ => None,
+        }
+    }
+
+    /// The dialect of a port in a WSDL, from the transport of its binding and its address.
+    pub fn of_port(transport: &str, address: &str) -> Option<Self> {
+        match transport.trim_end_matches('/') {
+            "http://www.tibco.com/namespaces/ws/2004/soap/binding/JMS" => Some(Self::Tibco),
+            "http://cxf.apache.org/transports/jms" => Some(Self::Cxf),
+            draft if draft.ends_with("/soap/bindings/JMS") => Some(Self::Draft),
+            // Several stacks share this one.
+            "http://schemas.xmlsoap.org/soap/jms" if address.parse::<crate::JmsUri>().is_err() => {
+                Self::of_uri(address).or(Some(Self::Authority))
+            }
+            _ => Self::of_uri(address),
         }
     }
 

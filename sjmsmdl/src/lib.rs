@@ -46,7 +46,7 @@ mod uri;
 mod write;
 mod xml;
 
-pub use jms;
+pub use {jms, roxmltree};
 
 pub use binding::{Role, Subcode};
 pub use body::{Attachment, Charset, Content, Envelope, Fault, Packaging, Payload, QName, SoapVersion, gzip};
@@ -60,6 +60,6 @@ pub use message_file::{Event, MessageFile};
 pub use parser::MessageParser;
 pub use recording::Recording;
 pub use rules::{Finding, Level, Rule};
-pub use secret::{mask, mask_text};
-pub use spelling::unknown_name;
+pub use secret::{mask, mask_setting, mask_text};
+pub use spelling::{near_miss, unknown_name};
 pub use uri::{JmsUri, Target, UriError};

@@ -58,7 +58,7 @@ fn mask_pieces(uri: &str) -> Cow<'_, str> {
 }
 
 /// The value of a setting, masked whole if its name says that it is secret.
-pub(crate) fn mask_setting<'a>(name: &str, value: &'a str) -> Cow<'a, str> {
+pub fn mask_setting<'a>(name: &str, value: &'a str) -> Cow<'a, str> {
     if is_secret(name) { MASK.into() } else { mask_pieces(value) }
 }
 

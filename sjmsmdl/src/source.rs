@@ -12,7 +12,8 @@ use bytestring::ByteString;
 use roxmltree::Node;
 
 use crate::body::Sniffed;
-use crate::xml::{self, Declaration, Xml, XmlError};
+pub use crate::xml::XmlError;
+use crate::xml::{self, Declaration, Xml};
 use crate::{Attachment, Limits, SoapVersion, unknown_name};
 
 /// What is wrong with a file, and where.
@@ -60,16 +61,30 @@ fn decode(bytes: &Bytes) -> Result<ByteString, String> {
 impl Source {
     /// Parses a file in any encoding that XML allows.
     pub fn parse(bytes: &Bytes, limits: &Limits) -> Result<Self, SourceError> {
-        let text = decode(bytes).map_err(|cause| SourceError { line: 1, cause })?;
+        Self::read(bytes, limits).map_err(|error| match error {
+            XmlError::IllFormed { line, cause } => SourceError { line, cause },
+            other => SourceError { line: 1, cause: other.to_string() },
+        })
+    }
+
+    /// The same, for a caller that tells an ill-formed file from one that is refused.
+    pub fn read(bytes: &Bytes, limits: &Limits) -> Result<Self, XmlError> {
+        let text = decode(bytes).map_err(|cause| XmlError::IllFormed { line: 1, cause })?;
         let lines = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         // An envelope stands three levels down, and is held to the limits on its own.
         let roomier =
             Limits { depth: limits.depth.saturating_add(3), attributes: limits.attributes.max(8), ..*limits };
-        let xml = Xml::parse(text, &roomier).map_err(|error| match error {
-            XmlError::IllFormed { line, cause } => SourceError { line, cause },
-            other => SourceError { line: 1, cause: other.to_string() },
-        })?;
-        Ok(Self { xml, lines, limits: *limits })
+        Ok(Self { xml: Xml::parse(text, &roomier)?, lines, limits: *limits })
+    }
+
+    /// The tree, for a file in another language.
+    pub fn document(&self) -> &roxmltree::Document<'_> {
+        self.xml.document()
+    }
+
+    /// The line of a position in the tree.
+    pub fn line_at(&self, position: usize) -> usize {
+        self.lines.partition_point(|&start| start <= self.markup_start() + position)
     }
 
     /// The root element. `files` serves the `file` attributes below it.
@@ -119,8 +134,7 @@ impl<'a> Element<'a> {
 
     /// The line that it starts on.
     pub fn line(self) -> usize {
-        let position = self.source.markup_start() + self.node.range().start;
-        self.source.lines.partition_point(|&start| start <= position)
+        self.source.line_at(self.node.range().start)
     }
 
     /// An error at this element.
@@ -278,14 +292,12 @@ impl<'a> Element<'a> {
             return Ok(text.into());
         }
         let mut pieces = text.split('\\');
-        let mut plain = pieces.next().unwrap_or_default().to_owned();
+        let mut units: Vec<_> = pieces.next().unwrap_or_default().encode_utf16().collect();
         for piece in pieces {
-            let code = piece.strip_prefix('u').and_then(|rest| u32::from_str_radix(rest.get(..4)?, 16).ok());
-            plain.push(
-                code.and_then(char::from_u32).ok_or_else(|| self.error("a backslash must start \\uXXXX"))?,
-            );
-            plain.push_str(&piece[5..]);
+            let unit = piece.strip_prefix('u').and_then(|rest| u16::from_str_radix(rest.get(..4)?, 16).ok());
+            units.push(unit.ok_or_else(|| self.error("a backslash must start \\uXXXX"))?);
+            units.extend(piece[5..].encode_utf16());
         }
-        Ok(plain)
+        String::from_utf16(&units).map_err(|_| self.error("an escaped surrogate lacks its other half"))
     }
 }

@@ -1,7 +1,7 @@
 //! Near misses in names that people type.
 
 /// The known name that `name` is a slip for, if any.
-pub(crate) fn near_miss<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn near_miss<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Longer than any name of ours, and the distance takes quadratic time.
     if name.len() > 80 {
         return None;

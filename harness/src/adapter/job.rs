@@ -28,10 +28,12 @@ pub struct Job<'a> {
 impl Job<'_> {
     /// Gives the adapter its order, and returns what it reports. The outer error is a breach of the protocol.
     pub async fn run(mut self, order: Value) -> Result<Result<Option<Payload>, Failure>, String> {
+        // Reading a WSDL is the stack's own work, though it asks for nothing.
+        let mut has_begun = !order["wsdl"].is_null();
         self.write(order).await;
         let mut subscriptions: HashMap<Destination, Arc<Mutex<Box<dyn Subscription>>>> = HashMap::new();
         // Only `receive` waits on the side. All else is done in the order asked.
-        let (mut waiting, mut has_asked) = (FuturesUnordered::new(), false);
+        let mut waiting = FuturesUnordered::new();
         loop {
             let (id, request) = tokio::select! {
                 line = self.process.read() => line?.request(self.case)?,
@@ -40,7 +42,7 @@ impl Job<'_> {
                     continue;
                 }
             };
-            let (session, is_first) = (&self.session, !std::mem::replace(&mut has_asked, true));
+            let (session, is_first) = (&self.session, !std::mem::replace(&mut has_begun, true));
             let result = match request {
                 Request::Done { error: Some(ending), .. } => {
                     return Ok(Err(match ending.try_into()? {

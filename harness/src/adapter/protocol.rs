@@ -1,7 +1,7 @@
 //! The lines of the protocol. `schemas/adapter.schema.json` says the same for other languages.
 
 use jms::{DeliveryMode, Destination, JndiEnvironment, SendOptions};
-use party::{Call, Endpoint, Failure, Feature, JndiProvider};
+use party::{Call, Endpoint, Failure, Feature, JndiProvider, WsdlInput};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
@@ -182,8 +182,16 @@ fn job(op: &str, address: &str, settings: &Settings, one_way: bool, version: Soa
     json!({ "op": op, "address": address, "settings": settings, "oneWay": one_way, "soapVersion": version.to_string() })
 }
 
+fn wsdl(input: &WsdlInput) -> Value {
+    let WsdlInput { file, files, namespace, service, port, operation, .. } = input;
+    let encoded = |bytes| base64_simd::STANDARD.encode_to_string(bytes).into();
+    let files: Map<_, _> = files.iter().map(|(name, bytes)| (name.clone(), encoded(bytes))).collect();
+    json!({ "file": file, "files": files, "namespace": namespace, "service": service, "port": port, "operation": operation })
+}
+
 pub fn call(call: &Call) -> Value {
     let mut line = job("call", &call.address, &call.settings, call.one_way, call.version);
+    line["wsdl"] = json!(call.wsdl.as_ref().map(wsdl));
     line["payload"] = json!(call.payload);
     line["type"] = json!(call.message_type);
     line["charset"] = json!(call.charset.map(sjmsmdl::Charset::name));
@@ -193,7 +201,9 @@ pub fn call(call: &Call) -> Value {
 }
 
 pub fn serve(endpoint: &Endpoint) -> Value {
-    job("serve", &endpoint.address, &endpoint.settings, endpoint.one_way, endpoint.version)
+    let mut line = job("serve", &endpoint.address, &endpoint.settings, endpoint.one_way, endpoint.version);
+    line["wsdl"] = json!(endpoint.wsdl.as_ref().map(wsdl));
+    line
 }
 
 pub fn reply(id: Value, result: Result<Value, jms::Error>) -> Value {

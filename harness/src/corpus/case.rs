@@ -6,6 +6,7 @@ use jms::{Destination, Message};
 use party::{Call, Endpoint, Feature};
 use sjmsmdl::{Expected, Payload, Role, Rule, Subcode};
 
+use super::Setup;
 use crate::Party;
 
 /// A case, loaded and checked.
@@ -68,7 +69,7 @@ impl Case {
 #[derive(Debug)]
 pub(crate) enum Requester {
     /// The client under test. It has no expected message when it must refuse.
-    Client { call: Box<Call>, expected: Option<Box<Described>> },
+    Client { call: Box<Call>, setup: Box<Setup>, expected: Option<Box<Described>> },
     Injected {
         message: Box<Message>,
         to: Destination,
@@ -83,7 +84,8 @@ pub(crate) enum Requester {
 pub(crate) enum Responder {
     /// The service under test. With no answer, its application echoes.
     Service {
-        endpoint: Endpoint,
+        endpoint: Box<Endpoint>,
+        setup: Box<Setup>,
         answer: Option<Payload>,
         at: Destination,
     },

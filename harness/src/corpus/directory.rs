@@ -58,11 +58,20 @@ impl CaseDirectory {
     /// Writes the files of the case into a directory, and overwrites none.
     pub fn copy_to(&self, directory: &Path, limits: &Limits) -> Result<(), String> {
         let unwritable = |path: &Path, error| format!("cannot write {}: {error}", path.display());
-        fs::create_dir_all(directory).map_err(|error| unwritable(directory, error))?;
-        for name in self.names()? {
+        let (mut names, mut pending) =
+            (self.names()?, Vec::from_iter(self.built_in.iter().flat_map(|case| case.dirs())));
+        while let Some(folder) = pending.pop() {
+            pending.extend(folder.dirs());
+            names.extend(
+                folder
+                    .files()
+                    .filter_map(|file| Some(file.path().strip_prefix(&self.id).ok()?.to_str()?.into())),
+            );
+        }
+        for name in names {
             let (bytes, path) = (self.read(&name, limits)?, directory.join(name));
-            fs::File::create_new(&path)
-                .and_then(|mut file| file.write_all(&bytes))
+            fs::create_dir_all(path.parent().unwrap_or(directory))
+                .and_then(|()| fs::File::create_new(&path)?.write_all(&bytes))
                 .map_err(|error| unwritable(&path, error))?;
         }
         Ok(())

@@ -89,10 +89,7 @@ impl Loader<'_> {
         first: Described,
         needs: &mut BTreeSet<Feature>,
     ) -> Result<(Requester, Responder), CaseError> {
-        let configured = inputs.service.address.as_ref().and_then(|address| address.parse().ok());
-        let context =
-            Context { uri: configured, environment: inputs.service.settings.clone(), ..Context::default() };
-        let message = self.injectable(&first, &context.for_service(), needs)?;
+        let message = self.injectable(&first, &inputs.service.setup.context.for_service(), needs)?;
 
         let before = inputs
             .before
@@ -108,7 +105,7 @@ impl Loader<'_> {
             .map_or("jms:jndi:service".into(), |uri| uri.request_uri());
         let mut to = message.headers.destination.clone();
         if let (None, Ok(Some(Target::Jndi(name)))) =
-            (&inputs.service.address, uri.parse().map(|uri: JmsUri| uri.target()))
+            (inputs.service.setup.listens_at(), uri.parse().map(|uri: JmsUri| uri.target()))
         {
             let unnamed = Destination::queue(format!("{name}.in"));
             inputs.jndi.entry(name).or_insert(to.clone().unwrap_or(unnamed));

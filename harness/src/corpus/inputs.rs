@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jms::{Destination, MessageType};
-use party::{Call, Feature, JndiProvider};
+use party::{Call, Feature, JndiProvider, WsdlInput};
 use sjmsmdl::source::{Element, SourceError};
-use sjmsmdl::{Content, Limits, Payload, Rule, Settings, SoapVersion, Subcode, rules, unknown_name};
+use sjmsmdl::{Content, Limits, Payload, Rule, SoapVersion, Subcode, rules, unknown_name};
 
 use super::placeholders::fill;
-use super::{ClientOutcome, Placeholders, ServiceOutcome};
+use super::{ClientOutcome, Placeholders, ServiceOutcome, Setup};
 
 /// What a `case.xml` says. The default is that of a directory without one.
 #[derive(Default)]
@@ -32,8 +32,9 @@ pub struct Inputs {
 pub struct PartyInputs {
     pub line: usize,
     pub needs: BTreeSet<Feature>,
-    pub address: Option<String>,
-    pub settings: Settings,
+    pub setup: Setup,
+    /// With its line. It has no files yet.
+    pub wsdl: Option<(WsdlInput, usize)>,
     pub payload: Option<Payload>,
 }
 
@@ -47,7 +48,7 @@ pub struct OutcomeInputs {
     pub response: Option<String>,
 }
 
-const SHARED_INPUTS: [&str; 3] = ["address", "envelope", "payload"];
+const SHARED_INPUTS: [&str; 4] = ["address", "wsdl", "envelope", "payload"];
 const CLIENT_INPUTS: [&str; 4] = ["correlation-id", "type", "charset", "content-coding"];
 
 impl Inputs {
@@ -132,18 +133,22 @@ fn party(
     let mut attachments = Vec::new();
     for child in element.children(&[&SHARED_INPUTS, own_inputs].concat(), &["setting", "attachment"])? {
         match child.name() {
-            "address" => {
-                inputs.address = Some(fill(&child.word()?, jndi, true).map_err(|cause| child.error(cause))?)
+            "address" | "wsdl" if inputs.setup.address.is_some() || inputs.wsdl.is_some() => {
+                return Err(child.error("give an address or a WSDL, not both"));
             }
+            "address" => {
+                inputs.setup =
+                    inputs.setup.at(fill(&child.word()?, jndi, true).map_err(|cause| child.error(cause))?)
+            }
+            "wsdl" => inputs.wsdl = Some((wsdl(child)?, child.line())),
             "setting" => {
                 let name = child.allow(&["name"])?.required("name")?;
-                if inputs.settings.get(&name).is_some() {
+                let settings = &mut inputs.setup.context.environment;
+                if settings.get(&name).is_some() {
                     return Err(child.error(format!("{name:?} is given twice")));
                 }
                 let value = fill(child.text()?.trim(), jndi, false);
-                value
-                    .and_then(|value| inputs.settings.set(&name, value))
-                    .map_err(|cause| child.error(cause))?;
+                value.and_then(|value| settings.set(&name, value)).map_err(|cause| child.error(cause))?;
             }
             "attachment" => attachments.push(child.attachment()?),
             "envelope" | "payload" => {
@@ -170,6 +175,19 @@ fn party(
     Ok(inputs)
 }
 
+fn wsdl(element: Element<'_>) -> Result<WsdlInput, SourceError> {
+    element.allow(&["file", "service", "port", "operation"])?.children(&[], &[])?;
+    let service = element.required("service")?;
+    let (namespace, service) = (service.strip_prefix('{').and_then(|rest| rest.split_once('}')))
+        .ok_or_else(|| element.error("write the service as {namespace}name"))?;
+    let mut input = WsdlInput::default();
+    input.file =
+        element.attribute("file")?.as_deref().unwrap_or("service.wsdl").trim_start_matches("./").into();
+    (input.namespace, input.service) = (namespace.into(), service.into());
+    (input.port, input.operation) = (element.required("port")?, element.required("operation")?);
+    Ok(input)
+}
+
 fn client(
     element: Element<'_>,
     version: SoapVersion,
@@ -179,10 +197,14 @@ fn client(
     let mut inputs = party(element, &CLIENT_INPUTS, version, limits, jndi)?;
     let mut call = Call::default();
     call.version = version;
-    call.address = inputs.address.take().ok_or_else(|| element.error("<address> is missing"))?;
+    match &inputs.setup.address {
+        Some(address) => call.address.clone_from(address),
+        None if inputs.wsdl.is_some() => {}
+        None => return Err(element.error("<address> or <wsdl> is missing")),
+    }
     call.payload =
         inputs.payload.take().ok_or_else(|| element.error("<payload> or <envelope> is missing"))?;
-    call.settings = std::mem::take(&mut inputs.settings);
+    call.settings = inputs.setup.context.environment.clone();
     for child in element.named(&CLIENT_INPUTS) {
         match (child.name(), &*child.word()?) {
             ("correlation-id", id) => call.correlation_id = Some(id.into()),

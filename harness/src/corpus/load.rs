@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use jms::Destination;
-use party::{Call, Endpoint};
-use sjmsmdl::{Context, JmsUri, Limits, Role, Target};
+use party::Endpoint;
+use sjmsmdl::{Context, JmsUri, Limits, Role, Settings, Target};
 
 use super::directory::{CASE, ONE_WAY, REQUEST, RESPONSE};
 use super::inputs::{Inputs, OutcomeInputs};
 use super::loader::Loader;
 use super::{
     Case, CaseDirectory, CaseError, ClientOutcome, Described, Outcome, Placeholders, Requester, Responder,
-    Response, needs,
+    Response, ServiceOutcome, Setup, needs,
 };
 use crate::schema::Schema;
 
@@ -44,7 +44,15 @@ impl Loader<'_> {
                 .parse(name, Schema::Sjmstcl, |root| Inputs::read(root, &self.parser.limits, placeholders))?,
             None => self.implied_inputs(first.as_ref())?,
         };
+        let (mut client, mut service) = (inputs.client.take(), std::mem::take(&mut inputs.service));
+        let first_role = first.as_ref().map(|first| first.expected.role);
+        if let Some((client, _)) = &mut client {
+            self.set_up(client, &inputs, first_role, &placeholders.client)?;
+        }
+        self.set_up(&mut service, &inputs, first_role, &placeholders.service)?;
+        (inputs.client, inputs.service) = (client, service);
         let outcomes = self.outcomes(&mut inputs, role, first.as_ref())?;
+        self.check_service_wsdl(&inputs, &outcomes)?;
         let (mut client_needs, mut service_needs) =
             (BTreeSet::new(), std::mem::take(&mut inputs.service.needs));
         let replies = self.replies(&inputs, first.as_ref(), &mut client_needs)?;
@@ -53,9 +61,10 @@ impl Loader<'_> {
         let (requester, responder) = match (inputs.client.take(), first) {
             (Some((client, mut call)), expected) if expected.is_some() || must_refuse => {
                 call.one_way = role == Role::OneWay;
+                call.wsdl = client.wsdl.map(|(input, _)| input);
                 expected.iter().try_for_each(Described::check_matchable)?;
                 if !outcomes.iter().any(|outcome| outcome.client == Some(ClientOutcome::Refuses)) {
-                    self.check_usable(&call, client.line)?;
+                    self.check_usable(&client.setup, client.line)?;
                 }
                 let answer = inputs.service.payload.as_ref().and_then(needs::for_payload);
                 client_needs.extend(
@@ -64,20 +73,22 @@ impl Loader<'_> {
                         .iter()
                         .copied()
                         .chain(needs::to_obey(&call))
-                        .chain(needs::to_carry(&call))
+                        .chain(needs::to_carry(&call, &client.setup))
                         .chain(answer),
                 );
-                service_needs.extend(needs::to_carry(&call));
-                let responder = match self.locate(&inputs, &call.address, client.line) {
+                service_needs.extend(needs::to_carry(&call, &client.setup));
+                let responder = match self.locate(&inputs, &client.setup, client.line) {
                     _ if must_refuse => Responder::Nobody,
                     Ok((at, _)) if !replies.is_empty() => Responder::Injected { replies, at },
                     Ok((at, uri)) => self.service(&mut inputs, role, Some(at), uri.request_uri())?,
-                    Err(_) if inputs.service.address.is_some() => {
+                    Err(_) if inputs.service.setup.address.is_some() => {
                         self.service(&mut inputs, role, None, String::new())?
                     }
                     Err(error) => return Err(error),
                 };
-                (Requester::Client { call: Box::new(call), expected: expected.map(Box::new) }, responder)
+                let (call, setup, expected) =
+                    (Box::new(call), Box::new(client.setup), expected.map(Box::new));
+                (Requester::Client { call, setup, expected }, responder)
             }
             (None, Some(first)) => self.injection(&mut inputs, first, &mut service_needs)?,
             _ => {
@@ -89,9 +100,12 @@ impl Loader<'_> {
             }
         };
         match &responder {
-            Responder::Service { endpoint, answer, .. } => {
+            Responder::Service { setup, answer, .. } => {
                 service_needs.extend(
-                    needs::for_address(&endpoint.address)
+                    setup
+                        .address
+                        .as_deref()
+                        .and_then(needs::for_address)
                         .into_iter()
                         .chain(answer.as_ref().and_then(needs::for_payload)),
                 );
@@ -158,32 +172,34 @@ impl Loader<'_> {
         default_address: String,
     ) -> Result<Responder, CaseError> {
         let service = std::mem::take(&mut inputs.service);
-        let mut endpoint = Endpoint::default();
-        endpoint.address = service.address.unwrap_or(default_address);
-        endpoint.settings = service.settings;
+        let address = service.setup.listens_at().map_or(default_address, String::from);
+        let setup = Box::new(service.setup.at(address));
+        let mut endpoint = Box::<Endpoint>::default();
+        endpoint.wsdl = service.wsdl.map(|(input, _)| input);
+        endpoint.address = setup.address.clone().filter(|_| endpoint.wsdl.is_none()).unwrap_or_default();
+        endpoint.settings = setup.context.environment.clone();
         endpoint.one_way = role == Role::OneWay;
         endpoint.version = inputs.version;
-        let (at, _) = self.locate(inputs, &endpoint.address, service.line)?;
+        let (at, _) = self.locate(inputs, &setup, service.line)?;
         match sent.filter(|sent| *sent != at) {
             Some(sent) => Err(self.error(
                 CASE,
                 service.line,
                 format!("the service listens at {at}, but the message goes to {sent}"),
             )),
-            None => Ok(Responder::Service { endpoint, answer: service.payload, at }),
+            None => Ok(Responder::Service { endpoint, setup, answer: service.payload, at }),
         }
     }
 
     /// A client may refuse invalid inputs, so a case that has them must allow that.
-    fn check_usable(&self, call: &Call, line: usize) -> Result<(), CaseError> {
+    fn check_usable(&self, setup: &Setup, line: usize) -> Result<(), CaseError> {
         let findings = self
             .parser
-            .check_uri(&call.address)
+            .check_uri(setup.address.as_deref().unwrap_or_default())
             .map_err(|limit| self.error(CASE, line, limit.to_string()))?;
-        let in_address =
-            findings.into_iter().find(|finding| finding.is_error()).map(|finding| finding.message);
-        let context = Context { environment: call.settings.clone(), ..Context::default() };
-        match in_address.or(context.send_options().err()) {
+        let error = setup.wsdl_error.iter().chain(&findings).find(|finding| finding.is_error());
+        let context = Context { environment: setup.context.environment.clone(), ..Context::default() };
+        match error.map(|finding| finding.message.clone()).or(context.send_options().err()) {
             Some(cause) => {
                 Err(self.error(CASE, line, format!("{cause}, and no outcome lets the client refuse")))
             }
@@ -191,19 +207,37 @@ impl Loader<'_> {
         }
     }
 
+    /// A service that refuses its WSDL never listens, so nothing else can be asked of it or of a client.
+    fn check_service_wsdl(&self, inputs: &Inputs, outcomes: &[Outcome]) -> Result<(), CaseError> {
+        let only_refuses = |outcome: &Outcome| {
+            outcome.service == Some(ServiceOutcome::Refuses) && outcome.response.is_none()
+        };
+        match &inputs.service.setup.wsdl_error {
+            Some(error) if inputs.client.is_some() || !outcomes.iter().all(only_refuses) => Err(self.error(
+                CASE,
+                inputs.service.line,
+                format!(
+                    r#"{}, so the case must have no client, no response, and only service="refuses""#,
+                    error.message
+                ),
+            )),
+            _ => Ok(()),
+        }
+    }
+
     /// Where an address leads.
     fn locate(
         &self,
         inputs: &Inputs,
-        address: &str,
+        setup: &Setup,
         line: usize,
     ) -> Result<(Destination, JmsUri), CaseError> {
         let invalid = |cause: &dyn std::fmt::Display| {
             self.error(CASE, line, format!("the address cannot be used: {cause}"))
         };
-        let uri: JmsUri = address.parse().map_err(|cause| invalid(&cause))?;
-        let settings = inputs.client.as_ref().map(|(_, call)| call.settings.clone()).unwrap_or_default();
-        let context = Context { environment: settings, ..Context::new(uri.clone()) };
+        let uri: JmsUri =
+            setup.address.as_deref().unwrap_or_default().parse().map_err(|cause| invalid(&cause))?;
+        let context = Context { environment: Settings::default(), ..setup.context.clone() };
         let locate = |target| match target {
             Target::Direct(destination) => Ok(destination),
             Target::Jndi(name) => inputs

@@ -74,7 +74,7 @@ impl<'a> Loader<'a> {
         parsed.map_err(|SourceError { line, cause }| self.error(name, line, cause))
     }
 
-    fn read(&self, name: &str) -> Result<Bytes, String> {
+    pub fn read(&self, name: &str) -> Result<Bytes, String> {
         let name = name.trim_start_matches("./");
         let name = self.find(name).unwrap_or(name);
         self.unread.borrow_mut().remove(name);

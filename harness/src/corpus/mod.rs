@@ -9,6 +9,7 @@ mod load;
 mod loader;
 mod needs;
 mod placeholders;
+mod setup;
 
 pub use case::{Case, CaseError};
 pub(crate) use case::{ClientOutcome, Described, Outcome, Requester, Responder, Response, ServiceOutcome};
@@ -17,3 +18,4 @@ pub(crate) use find::matcher;
 pub use find::{Corpus, CorpusError};
 pub(crate) use needs::to_receive;
 pub(crate) use placeholders::Placeholders;
+pub(crate) use setup::Setup;

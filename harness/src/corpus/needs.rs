@@ -7,6 +7,8 @@ use party::{Call, Feature};
 use sjmsmdl::binding::property;
 use sjmsmdl::{Charset, Description, JmsUri, Payload, Role};
 
+use super::Setup;
+
 pub fn for_address(address: &str) -> Option<Feature> {
     match &*address.parse::<JmsUri>().ok()?.variant() {
         "queue" => Some(Feature::QueueVariant),
@@ -25,9 +27,9 @@ fn for_charset(charset: Option<Charset>) -> Option<Feature> {
 }
 
 /// What both parties need for a call.
-pub fn to_carry(call: &Call) -> impl Iterator<Item = Feature> {
+pub fn to_carry(call: &Call, setup: &Setup) -> impl Iterator<Item = Feature> {
     [
-        for_address(&call.address),
+        setup.address.as_deref().and_then(for_address),
         for_payload(&call.payload),
         for_charset(call.charset),
         call.gzip.then_some(Feature::Gzip),

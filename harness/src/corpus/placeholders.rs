@@ -1,7 +1,9 @@
 //! What a case leaves to the party that runs it.
 
+use jms::Bytes;
 use party::JndiProvider;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use quick_xml::escape::escape;
 use sjmsmdl::unknown_name;
 
 /// What fills the placeholders in each party's inputs.
@@ -30,4 +32,10 @@ pub fn fill(text: &str, jndi: &JndiProvider, is_address: bool) -> Result<String,
         filled += rest;
     }
     Ok(filled)
+}
+
+/// A WSDL with our placeholders filled in, if it is in UTF-8. Any others are the WSDL's own matter.
+pub fn fill_wsdl(wsdl: Bytes, jndi: &JndiProvider) -> Bytes {
+    let Ok(text) = str::from_utf8(&wsdl) else { return wsdl };
+    text.replace("${jndi.factory}", &escape(&jndi.factory)).replace("${jndi.url}", &escape(&jndi.url)).into()
 }

@@ -2,7 +2,7 @@
 
 use party::Failure;
 use sjmsmdl::rules::{self, Duty};
-use sjmsmdl::{Content, Context, Description, JmsUri, Jndi, LimitExceeded, Payload, Role, Target};
+use sjmsmdl::{Content, Context, Description, Jndi, LimitExceeded, Payload, Role, Target};
 
 use super::sender::Intent;
 use super::trial::{Trial, ending};
@@ -27,15 +27,19 @@ impl<'a> Trial<'a> {
             (None, client) if self.crashed(Party::Client, client) => return,
             (None, client) => format!("the client did not refuse; {}", ending(client)),
         };
-        self.blame(Party::Client, Checkpoint::RequestSent, &rules::ADDRESS_REFUSED, message);
+        let Requester::Client { setup, .. } = &self.case.requester else { return };
+        let (rule, message) = match &setup.wsdl_error {
+            Some(error) => (error.rule, format!("{message}, though the WSDL is wrong at {}", error.message)),
+            None => (&rules::ADDRESS_REFUSED, message),
+        };
+        self.blame(Party::Client, Checkpoint::RequestSent, rule, message);
     }
 
     /// Whether the client's address has a JNDI name that leads nowhere, so that JNDI's error is the refusal.
     fn has_unbound_name(&self) -> bool {
-        let Requester::Client { call, .. } = &self.case.requester else { return false };
-        let Ok(uri) = call.address.parse::<JmsUri>() else { return false };
-        let context = Context { environment: call.settings.clone(), ..Context::new(uri.clone()) };
-        let mut targets = uri.target().into_iter().chain(context.reply_targets());
+        let Requester::Client { setup, .. } = &self.case.requester else { return false };
+        let Some(uri) = &setup.context.uri else { return false };
+        let mut targets = uri.target().into_iter().chain(setup.context.reply_targets());
         targets.any(|target| matches!(target, Target::Jndi(name) if !self.case.jndi.contains_key(&name)))
     }
 
@@ -52,18 +56,16 @@ impl<'a> Trial<'a> {
             self.checkpoints.push((Checkpoint::RequestSent, Sighting::Nothing));
             return Ok(None);
         };
-        let Requester::Client { call, expected } = &self.case.requester else {
+        let Requester::Client { call, setup, expected } = &self.case.requester else {
             return self.sender(sent, Context::default(), None).map(|()| Some(sent));
         };
         let lookup = seen.lookups.iter().find(|(destination, _)| *destination == sent.to);
         let context = Context {
-            uri: call.address.parse().ok(),
-            environment: call.settings.clone(),
             jndi: Jndi {
                 bindings: self.case.jndi.clone(),
                 environment: lookup.map(|(_, environment)| environment.clone()),
             },
-            ..Context::default()
+            ..setup.context.clone()
         };
         self.sender(
             sent,

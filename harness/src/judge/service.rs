@@ -1,8 +1,8 @@
 //! Judges the service, on the message that it really received.
 
-use party::Endpoint;
+use party::{Endpoint, Failure};
 use sjmsmdl::rules::{self, Duty};
-use sjmsmdl::{Context, Description, LimitExceeded, Role};
+use sjmsmdl::{Context, Description, Finding, LimitExceeded, Role};
 
 use super::sender::Intent;
 use super::trial::{Trial, ending};
@@ -13,6 +13,12 @@ impl Trial<'_> {
     /// Says whether the exchange could begin.
     pub fn service_listened(&mut self) -> bool {
         let seen = self.seen;
+        if let Responder::Service { setup, .. } = &self.case.responder
+            && let Some(error) = &setup.wsdl_error
+        {
+            self.service_refused(error);
+            return false;
+        }
         let Some(at) = self.case.responder.destination().filter(|at| !seen.listens(Party::Service, at))
         else {
             return true;
@@ -30,6 +36,19 @@ impl Trial<'_> {
         false
     }
 
+    fn service_refused(&mut self, error: &Finding) {
+        let seen = self.seen;
+        let message =
+            match (seen.subscriptions.iter().find(|(party, _)| *party == Party::Service), &seen.service) {
+                (Some((_, at)), _) => format!("the service subscribed to {at}"),
+                (None, Some(Err(Failure::Refused { .. }))) => return,
+                (None, service) if self.crashed(Party::Service, service) => return,
+                (None, service) => format!("the service did not refuse; {}", ending(service)),
+            };
+        let message = format!("{message}, though the WSDL is wrong at {}", error.message);
+        self.blame(Party::Service, Checkpoint::RequestReceived, error.rule, message);
+    }
+
     pub fn request_handled(&mut self) -> Result<(), LimitExceeded> {
         let seen = self.seen;
         let mut received = seen.received_by(Party::Service);
@@ -44,7 +63,7 @@ impl Trial<'_> {
             }
             return Ok(());
         };
-        let Responder::Service { endpoint, .. } = &self.case.responder else {
+        let Responder::Service { endpoint, setup, .. } = &self.case.responder else {
             self.crashed(Party::Service, &seen.service);
             return seen
                 .sent_by(Party::Service)
@@ -54,12 +73,7 @@ impl Trial<'_> {
         if repeated {
             return Ok(());
         }
-        let context = Context {
-            uri: endpoint.address.parse().ok(),
-            environment: endpoint.settings.clone(),
-            ..Context::default()
-        }
-        .for_service();
+        let context = setup.context.for_service();
         let request = self.judge.parser.parse(self.case.role, request, &context)?;
         let was_intended = self.is_on_course();
 

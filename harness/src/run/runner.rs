@@ -34,12 +34,14 @@ impl Runner {
         }
         let (title, rules) = (case.title.clone(), case.rules.iter().map(|rule| rule.name).collect());
         let adapters: Vec<_> = self.adapters.iter().filter(|adapter| case.involves(adapter.role)).collect();
+        let has_client = case.involves(Party::Client);
         let mut result = self
             .play(&directory, case, &adapters)
             .await
             .unwrap_or_else(|cause| CaseResult::unjudged(directory.id(), Verdict::Errored, cause));
         // The reference client took an outcome in which it sends nothing, so the service had no part after all.
         if self.under_test == [Party::Service]
+            && has_client
             && result.verdict == Verdict::Passed
             && result.checkpoints.is_empty()
         {

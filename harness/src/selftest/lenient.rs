@@ -2,10 +2,11 @@
 
 use jms::{Destination, Message, MessageType};
 use sjmsmdl::rules;
-use sjmsmdl::{Charset, Role, Settings};
+use sjmsmdl::{Charset, Level, Role, Settings};
 
 use super::edits::{Edits, role_of};
 use super::twist::{Twist, calling, editing, receiving, sending, serving};
+use super::wsdl_edits::{WsdlEdits, is_padded, refusing};
 use crate::Party;
 
 /// Each with its name.
@@ -119,7 +120,7 @@ fn clients() -> Vec<(&'static str, Twist)> {
             calling(|call| {
                 let is_named = call.address.contains("eplyToName")
                     || call.settings.iter().any(|(name, _)| name.contains("eplyToName"));
-                if !is_named && !call.address.starts_with("jms:jndi") {
+                if !is_named && call.wsdl.is_none() && !call.address.starts_with("jms:jndi") {
                     _ = call.settings.set("replyToName", "own.replies");
                 }
             }),
@@ -141,6 +142,13 @@ fn clients() -> Vec<(&'static str, Twist)> {
                 if let Some(query) = call.address.find("?jndi-java.naming.security.credentials=") {
                     call.address.truncate(query);
                 }
+            }),
+        ),
+        (
+            "refuses-a-doubtful-wsdl",
+            refusing(Party::Client, |wsdl| {
+                wsdl.has(|node| node.has_tag_name("deliveryMode") && is_padded(node))
+                    || wsdl.findings().iter().any(|found| found.rule.level == Level::Warning)
             }),
         ),
         (

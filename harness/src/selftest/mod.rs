@@ -7,6 +7,7 @@ mod faults;
 mod lenient;
 mod proof;
 mod twist;
+mod wsdl_edits;
 
 pub use faults::{Fault, planted};
 pub use proof::{Catch, Proof, Tolerance, prove};

@@ -121,8 +121,10 @@ pub fn prove(corpus: Corpus, limits: Limits, mut progress: impl FnMut(usize, usi
     }
 }
 
+/// A case that is passed by refusing its inputs has no message for a fault to spoil.
 fn fails_nearly_all(run: &RunResult) -> bool {
-    run.summary.failed * 10 >= run.cases.len() * 9
+    let is_refusal = |case: &&CaseResult| case.verdict == Verdict::Passed && case.checkpoints.is_empty();
+    run.summary.failed * 10 >= (run.cases.len() - run.cases.iter().filter(is_refusal).count()) * 9
 }
 
 fn ids(run: &RunResult, test: impl Fn(&CaseResult) -> bool) -> Vec<String> {

@@ -15,18 +15,14 @@ fn the_built_in_corpus_is_the_one_on_disk() {
 }
 
 #[test]
-fn every_w3c_test_without_wsdl_has_a_case() {
+fn every_known_w3c_test_has_a_case() {
     let corpus = Corpus::built_in();
     let ours: BTreeSet<u32> = corpus
         .cases()
         .iter()
         .filter_map(|case| case.load(&Limits::DEFAULT).unwrap().w3c_test?.parse().ok())
         .collect();
-    let theirs = [1, 2, 3, 4, 5, 8, 11, 12, 101, 102]
-        .into_iter()
-        .chain(1001..=1004)
-        .chain(1006..=1009)
-        .chain(1101..=1109);
+    let theirs = (1..=16).chain([101, 102]).chain(1001..=1004).chain(1006..=1009).chain(1101..=1109);
     assert_eq!(theirs.filter(|number| !ours.contains(number)).collect::<Vec<_>>(), [0u32; 0]);
 }
 

@@ -15,4 +15,5 @@ mod saved_files;
 mod selftest;
 mod support;
 mod tampering;
+mod wsdl;
 mod xml_opinions;

@@ -24,6 +24,7 @@ pub struct Rule {
     pub subcode: Option<Subcode>,
     /// What a service must do with a message that breaks it.
     pub duty: Duty,
+    pub(super) testable: bool,
 }
 
 /// How serious a finding is.
@@ -55,7 +56,7 @@ pub enum Subject {
     Receiver,
     /// The JMS provider.
     Provider,
-    /// Whoever wrote the address or the case.
+    /// Whoever wrote the address, the WSDL or the case.
     Author,
 }
 
@@ -92,12 +93,10 @@ pub struct Finding {
 }
 
 impl Rule {
-    /// Whether a party can break it in a case. The others are notes, or concern what `sjms check` is given, or a
-    /// priority that no provider sends.
+    /// Whether a party can break it in a case. The others are notes, or concern only what `sjms check` is given, or
+    /// a priority that no provider sends.
     pub fn is_testable(&self) -> bool {
-        use super::{CASE_VALID, PRIORITY_RANGE, RESPONSE_RECORDED, URI_SYNTAX};
-        self.level > Level::Note
-            && ![&URI_SYNTAX, &PRIORITY_RANGE, &RESPONSE_RECORDED, &CASE_VALID].contains(&self)
+        self.testable
     }
 
     /// A finding of this rule.
@@ -118,12 +117,16 @@ impl Finding {
     }
 }
 
-/// Whether findings allow a pass. `None` when there is no error, but a body could not be read.
+/// Whether findings allow a pass. `None` when there is no error, but what matters was not there to be read.
 pub fn verdict(findings: &[Finding]) -> Option<bool> {
     if findings.iter().any(Finding::is_error) {
         return Some(false);
     }
-    (!findings.iter().any(Finding::is_unread_body)).then_some(true)
+    let leaves_open = |finding: &Finding| {
+        finding.is_unread_body()
+            || [&super::WSDL_JMS_PORT, &super::WSDL_REFERENCE_UNREAD].contains(&finding.rule)
+    };
+    (!findings.iter().any(leaves_open)).then_some(true)
 }
 
 impl Serialize for Finding {

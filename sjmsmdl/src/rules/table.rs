@@ -4,7 +4,18 @@ use crate::Subcode::{self, *};
 
 const fn must(name: &'static str, party: Subject, section: &'static str) -> Rule {
     let (level, basis, duty) = (Level::Error, Basis::Verified, Duty::Free);
-    Rule { name, level, party, summary: "", section, assertion: None, basis, subcode: None, duty }
+    Rule {
+        name,
+        level,
+        party,
+        summary: "",
+        section,
+        assertion: None,
+        basis,
+        subcode: None,
+        duty,
+        testable: true,
+    }
 }
 
 const fn should(name: &'static str, party: Subject, section: &'static str) -> Rule {
@@ -12,7 +23,7 @@ const fn should(name: &'static str, party: Subject, section: &'static str) -> Ru
 }
 
 const fn note(name: &'static str, party: Subject, section: &'static str) -> Rule {
-    Rule { level: Level::Note, ..must(name, party, section) }
+    Rule { level: Level::Note, ..must(name, party, section).untestable() }
 }
 
 impl Rule {
@@ -34,6 +45,10 @@ impl Rule {
 
     const fn may_earn(self, subcode: Subcode) -> Self {
         Self { subcode: Some(subcode), ..self }
+    }
+
+    const fn untestable(self) -> Self {
+        Self { testable: false, ..self }
     }
 
     const fn unprocessable(self) -> Self {
@@ -62,7 +77,7 @@ macro_rules! rules {
 rules! {
     // Addresses, and the request URI as one of them.
     URI_SYNTAX: "An address follows the grammar of the jms: URI."
-        = must("uri-syntax", Author, "RFC 6167, 3").may_earn(MalformedRequestUri);
+        = must("uri-syntax", Author, "RFC 6167, 3").may_earn(MalformedRequestUri).untestable();
     URI_VARIANT: "Only the jndi, queue and topic variants work from one implementation to another."
         = should("uri-variant", Author, "RFC 6167, 4").may_earn(UnsupportedLookupVariant);
     URI_PARAMETER_VALUE: "deliveryMode, priority and timeToLive have valid values."
@@ -79,6 +94,40 @@ rules! {
         = should("uri-secret", Author, "RFC 6167, 8");
     URI_TOPIC_REPLY_UNUSED: "topicReplyToName has no meaning with the jndi variant."
         = note("uri-topic-reply-unused", Author, "2.2.2");
+
+    // WSDL. A party that takes its settings from one breaks an error's rule by not refusing the document.
+    WSDL_DOCUMENT: "A WSDL is well-formed XML, in version 1.1 or 2.0 of the language throughout."
+        = must("wsdl-document", Author, "WSDL");
+    WSDL_REFERENCE: "Each import, and each name that a SOAP/JMS port relies on, leads to one definition."
+        = must("wsdl-reference", Author, "WSDL");
+    WSDL_TRANSPORT: "A SOAP/JMS binding is a SOAP binding with the transport http://www.w3.org/2010/soapjms/."
+        = must("wsdl-transport", Author, "3.3").id("WSDLUsage-3003");
+    WSDL_ADDRESS: "A SOAP/JMS port has one address, which is the URI of a JMS destination."
+        = must("wsdl-address", Author, "3.3").id("WSDLUsage-3004");
+    WSDL_ADDRESS_SCHEME: "The address of a SOAP/JMS port is a jms: URI."
+        = should("wsdl-address-scheme", Author, "3.3").id("WSDLUsage-3004").untestable();
+    WSDL_SETTING_VALUE: "A soapjms element has a valid value, and a jndiContextParameter has a name and a value."
+        = must("wsdl-setting-value", Author, "3.3");
+    WSDL_SETTING_PLACE: "A soapjms element has a meaning only directly in a binding, service or port."
+        = should("wsdl-setting-place", Author, "3.3").untestable();
+    WSDL_SETTING_SPELLING: "The name and namespace of a soapjms element are exact, since an unknown one is ignored."
+        = should("wsdl-setting-spelling", Author, "3.3").untestable();
+    WSDL_SETTING_REPEATED: "One binding, service or port gives a setting once, since no repeat is sure to win."
+        = should("wsdl-setting-repeated", Author, "3.3").recalled().untestable();
+    WSDL_VALUE_UNFINISHED: "A value is not empty, and holds no placeholder that a build should have filled."
+        = should("wsdl-value-unfinished", Author, "3.3").recalled().untestable();
+    WSDL_EXCHANGE_PATTERN: "An operation is request-response or one-way; the standard covers no other."
+        = should("wsdl-exchange-pattern", Author, "2.5").untestable();
+    WSDL_JMS_PORT: "A WSDL has a SOAP/JMS port, or sjms gives no verdict on it."
+        = should("wsdl-jms-port", Author, "3.3").untestable();
+    WSDL_IMPORT_REMOTE: "sjms follows only imports with a relative path, and fetches nothing."
+        = note("wsdl-import-remote", Author, "WSDL");
+    WSDL_REFERENCE_UNREAD: "sjms gives no verdict on a port that relies on an import which it did not read."
+        = note("wsdl-reference-unread", Author, "WSDL");
+    WSDL_OTHER_DIALECT: "Beside a SOAP/JMS port, one of another dialect is left alone."
+        = note("wsdl-other-dialect", Author, "3.3");
+    WSDL_NON_NORMATIVE: "The use of WSDL 2.0 is described in an appendix that is not normative."
+        = note("wsdl-non-normative", Author, "1.6");
 
     // What the client makes of its settings.
     DESTINATION: "A message goes to the destination that its address names."
@@ -132,7 +181,7 @@ rules! {
     PROPERTY_NAME: "A property has a name that JMS allows, or not every provider can carry it."
         = should("property-name", Sender, "JMS");
     PRIORITY_RANGE: "JMSPriority is 0 to 9."
-        = must("priority-range", Sender, "JMS");
+        = must("priority-range", Sender, "JMS").untestable();
     IS_FAULT_READABLE: "SOAPJMS_isFault has a type that JMS can read as a boolean."
         = must("is-fault-readable", Sender, "2.2.3");
     IS_FAULT: "SOAPJMS_isFault is true on a fault, and absent or false on any other message."
@@ -233,7 +282,7 @@ rules! {
     RESPONSE_SENT: "A request gets one response."
         = must("response-sent", Service, "2.6.2.3");
     RESPONSE_RECORDED: "A recorded request has a recorded response, unless the recording ended first."
-        = should("response-recorded", Service, "2.6.2.3");
+        = should("response-recorded", Service, "2.6.2.3").untestable();
     ONE_WAY_SILENCE: "A one-way message gets no response, even when it fails."
         = must("one-way-silence", Service, "2.7").recalled_and_tested();
     RESPONSE_UNASKED: "With no JMSReplyTo, a service sends nothing, not even to a destination of its own."
@@ -249,7 +298,7 @@ rules! {
 
     // The corpus itself.
     CASE_VALID: "A case follows the schemas, and its parts agree with each other."
-        = must("case-valid", Author, "SJMSTCL");
+        = must("case-valid", Author, "SJMSTCL").untestable();
 }
 
 #[cfg(test)]

@@ -10,11 +10,18 @@ use crate::{LimitExceeded, Limits};
 /// Why a text gave no document.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum XmlError {
+    /// It is not well-formed.
     #[error("line {line}: {cause}")]
-    IllFormed { line: usize, cause: String },
+    IllFormed {
+        /// From 1.
+        line: usize,
+        /// For a person to act on.
+        cause: String,
+    },
     /// It is never read, so no entity is ever expanded or fetched.
     #[error("the XML has a document type declaration")]
     Dtd,
+    /// It is past a limit.
     #[error(transparent)]
     Limit(LimitExceeded),
 }

@@ -7,6 +7,7 @@ mod scan;
 mod writer;
 
 pub(crate) use declaration::Declaration;
-pub(crate) use document::{Xml, XmlError};
+pub(crate) use document::Xml;
+pub use document::XmlError;
 pub(crate) use nodes::{elements, has_text, is_blank, namespace, text, trim};
 pub(crate) use writer::Writer;

@@ -80,6 +80,20 @@ pub enum Describe {
         #[arg(help = MESSAGE_FILE)]
         file: PathBuf,
     },
+    /// The messages that a WSDL implies
+    Wsdl {
+        #[arg(help = WSDL_FILE)]
+        file: PathBuf,
+        /// Only the service of this name
+        #[arg(long, value_name = "NAME")]
+        service: Option<String>,
+        /// Only the ports or endpoints of this name
+        #[arg(long, value_name = "NAME")]
+        port: Option<String>,
+        /// Only the operations of this name
+        #[arg(long, value_name = "NAME")]
+        operation: Option<String>,
+    },
 }
 
 #[derive(Subcommand)]
@@ -98,6 +112,13 @@ pub enum Check {
         #[command(flatten)]
         options: VerdictArgs,
     },
+    /// A WSDL and its imports; also prints the settings in effect at each SOAP/JMS port
+    Wsdl {
+        #[arg(help = WSDL_FILE)]
+        file: PathBuf,
+        #[command(flatten)]
+        options: VerdictArgs,
+    },
     /// Case directories, without running them
     Cases {
         #[command(flatten)]
@@ -108,6 +129,7 @@ pub enum Check {
 }
 
 const MESSAGE_FILE: &str = "A message in JSON, or - for standard input";
+const WSDL_FILE: &str = "A WSDL 1.1 or 2.0 document, or - for standard input";
 const FORMAT: &str = "Text for people, or one JSON object";
 
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use sjms::report::printable;
 use sjmsmdl::{Limits, rules};
 
 use crate::args::{CaseArgs, Format, VerdictArgs};
-use crate::messages::{conclude, counted};
+use crate::conclusion::{conclude, counted};
 use crate::{Error, Exit, complain, input, print, print_json};
 
 pub fn list(args: &CaseArgs, format: Format, limits: Limits) -> Result<Exit, Error> {

@@ -2,6 +2,7 @@
 
 mod args;
 mod cases;
+mod conclusion;
 mod input;
 mod messages;
 mod parser;
@@ -9,8 +10,9 @@ mod report;
 mod rules;
 mod run;
 mod selftest;
+mod wsdl;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -65,6 +67,10 @@ fn main() -> ExitCode {
         Command::Rules { name, format } => rules::show(name.as_deref(), format, limits),
         Command::Selftest { cases, format } => selftest::run(&cases, format, limits),
         Command::Describe(Describe::Message { file }) => messages::describe(&file, limits),
+        Command::Describe(Describe::Wsdl { file, service, port, operation }) => {
+            wsdl::describe(&file, &sjms::wsdl::Selection { service, port, operation }, limits)
+        }
+        Command::Check(Check::Wsdl { file, options }) => wsdl::check(&file, options, limits),
         Command::Check(Check::Message { file, options }) => messages::check(&file, options, limits),
         Command::Check(Check::Uri { uri, options }) => messages::check_uri(&uri, options, limits),
         Command::Check(Check::Cases { cases, options }) => cases::check(&cases, options, limits),
@@ -93,6 +99,16 @@ fn print(styled: &str) -> Result<(), Error> {
         anstream::ColorChoice::Never => emit(|out| write!(out, "{}", anstream::adapter::strip_str(styled))),
         _ => emit(|out| out.write_all(styled.as_bytes())),
     }
+}
+
+/// Prints XML exactly, unless a terminal might obey some of it.
+fn print_xml(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    if !io::stdout().is_terminal() {
+        return emit(write);
+    }
+    let mut xml = Vec::new();
+    write(&mut xml)?;
+    print(&sjms::report::printable(&String::from_utf8_lossy(&xml)))
 }
 
 fn print_json(value: &impl serde::Serialize) -> Result<(), Error> {

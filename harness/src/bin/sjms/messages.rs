@@ -1,13 +1,12 @@
 //! `describe message`, `check message` and `check uri`.
 
-use std::io::IsTerminal;
 use std::path::Path;
 
-use sjms::report;
-use sjmsmdl::{Dialect, Finding, Level, LimitExceeded, Limits, MessageFile, MessageParser, Recording, rules};
+use sjmsmdl::{Dialect, Finding, LimitExceeded, Limits, MessageFile, MessageParser, Recording};
 
-use crate::args::{Format, VerdictArgs};
-use crate::{Error, Exit, emit, input, print, print_json};
+use crate::args::VerdictArgs;
+use crate::conclusion::{conclude, counted};
+use crate::{Error, Exit, input, print_xml};
 
 /// The one message of a file, or the findings on a recording.
 enum Messages {
@@ -43,11 +42,7 @@ pub fn describe(path: &Path, limits: Limits) -> Result<Exit, Error> {
         );
     };
     let description = parser.parse(file.role, &file.message, &file.context)?;
-    if std::io::stdout().is_terminal() {
-        print(&report::printable(&description.to_xml()))?;
-    } else {
-        emit(|out| description.write_xml(out))?;
-    }
+    print_xml(|out| description.write_xml(out))?;
     Ok(Exit::Conforms)
 }
 
@@ -81,42 +76,4 @@ pub fn check_uri(argument: &str, options: VerdictArgs, limits: Limits) -> Result
     };
     let uri = uri.trim_start_matches('\u{feff}').trim();
     conclude("the address", &MessageParser { limits }.check_uri(uri)?, Dialect::of_uri(uri), options)
-}
-
-/// Prints the findings on a `subject`, and gives the verdict.
-pub fn conclude(
-    subject: &str,
-    findings: &[Finding],
-    dialect: Option<Dialect>,
-    options: VerdictArgs,
-) -> Result<Exit, Error> {
-    let count = |level| findings.iter().filter(|finding| finding.rule.level == level).count();
-    let (errors, warnings) = (count(Level::Error), count(Level::Warning));
-    let exit =
-        if options.strict && warnings > 0 { Exit::DoesNotConform } else { rules::verdict(findings).into() };
-    if options.format == Format::Json {
-        print_json(
-            &serde_json::json!({ "findings": findings, "dialect": dialect.map(|name| name.to_string()) }),
-        )?;
-    } else {
-        let dialect = dialect
-            .map(|name| format!("This is not W3C SOAP over JMS 1.0. It looks like a dialect: {name}.\n\n"));
-        let findings: String = findings.iter().map(|finding| report::finding(finding) + "\n").collect();
-        let verdict = match exit {
-            Exit::Conforms => "PASS",
-            Exit::DoesNotConform => "FAIL",
-            _ => "NO VERDICT",
-        };
-        print(&format!(
-            "{}{findings}{verdict}  {subject}: {}, {}\n",
-            dialect.unwrap_or_default(),
-            counted(errors, "error"),
-            counted(warnings, "warning")
-        ))?;
-    }
-    Ok(exit)
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,6 +1,6 @@
 use sjmsmdl::Rule;
 
-use super::{client, provider, receiver, sender, service};
+use super::{client, provider, receiver, sender, service, wsdl};
 use crate::Party;
 use crate::selftest::twist::Twist;
 
@@ -35,8 +35,8 @@ pub fn planted() -> Vec<Fault> {
         let mut planter = Planter { party, faults: &mut faults };
         sowers.iter().for_each(|sow| sow(&mut planter));
     };
-    bed(Party::Client, &[client::plant, sender::plant, receiver::plant]);
-    bed(Party::Service, &[service::plant, sender::plant, receiver::plant]);
+    bed(Party::Client, &[client::plant, sender::plant, receiver::plant, wsdl::plant]);
+    bed(Party::Service, &[service::plant, sender::plant, receiver::plant, wsdl::plant]);
     bed(Party::Provider, &[provider::plant]);
     faults
 }

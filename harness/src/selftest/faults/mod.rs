@@ -6,5 +6,6 @@ mod provider;
 mod receiver;
 mod sender;
 mod service;
+mod wsdl;
 
 pub use catalogue::{Fault, planted};

@@ -14,7 +14,7 @@ public final class CxfAdapter {
         new Adapter("Apache CXF", Version.getCurrentVersion())
                 .features(
                         "queue-variant", "topic-variant", "send-bytes", "send-text", "send-charset",
-                        "correlation-id", "other-charsets", "gzip", "swa", "mtom")
+                        "correlation-id", "other-charsets", "gzip", "swa", "mtom", "wsdl-1.1")
                 .client(CxfClient::call)
                 .service(CxfService::serve)
                 .warmUp(CxfAdapter::warmUp)
@@ -23,7 +23,7 @@ public final class CxfAdapter {
 
     /** Loads most of CXF, so that the first case is not charged for it. Nothing is started or sent. */
     private static void warmUp() {
-        var job = new Job("jms:queue:unused", Map.of(), false, "1.1", null, null, null, false, null);
+        var job = new Job("jms:queue:unused", null, Map.of(), false, "1.1", null, null, null, false, null);
         CxfClient.dispatch(job).getClient().destroy();
         CxfService.create(job, payload -> payload).destroy();
     }

@@ -4,6 +4,7 @@ import jakarta.xml.soap.SOAPMessage;
 import jakarta.xml.ws.BindingProvider;
 import jakarta.xml.ws.Service;
 import jakarta.xml.ws.WebServiceException;
+import jakarta.xml.ws.handler.MessageContext;
 import jakarta.xml.ws.soap.SOAPBinding;
 import jakarta.xml.ws.soap.SOAPFaultException;
 import javax.xml.namespace.QName;
@@ -15,6 +16,7 @@ import org.apache.cxf.transport.jms.JMSConstants;
 import org.apache.cxf.transport.jms.JMSMessageHeadersType;
 import sjms.adapter.Job;
 import sjms.adapter.Payload;
+import sjms.adapter.Wsdl;
 
 /** CXF as a client: a JAX-WS {@code Dispatch} of whole messages. */
 final class CxfClient {
@@ -30,7 +32,12 @@ final class CxfClient {
         if (job.charset() != null) {
             request.setProperty(SOAPMessage.CHARACTER_SET_ENCODING, job.charset());
         }
-        var dispatch = dispatch(job);
+        DispatchImpl<SOAPMessage> dispatch;
+        try {
+            dispatch = dispatch(job);
+        } catch (RuntimeException e) {
+            throw Errors.classify(e);
+        }
         ((SOAPBinding) dispatch.getBinding()).setMTOMEnabled(Payloads.usesMtom(request));
         var faults = new FaultWatcher();
         dispatch.getClient().getInFaultInterceptors().add(faults);
@@ -50,14 +57,15 @@ final class CxfClient {
     }
 
     static DispatchImpl<SOAPMessage> dispatch(Job job) {
-        var service = Service.create(CxfClient.class.getResource("client.wsdl"), new QName(NAMESPACE, "Service"));
-        var port = new QName(NAMESPACE, "Soap" + job.soapVersion());
-        var dispatch =
-                (DispatchImpl<SOAPMessage>) service.createDispatch(port, SOAPMessage.class, Service.Mode.MESSAGE);
+        var wsdl = job.wsdl() != null
+                ? job.wsdl()
+                : new Wsdl(CxfClient.class.getResource("client.wsdl"), NAMESPACE, "Service", "Soap" + job.soapVersion(), null);
+        var dispatch = (DispatchImpl<SOAPMessage>) Service.create(wsdl.location(), wsdl.serviceName())
+                .createDispatch(wsdl.portName(), SOAPMessage.class, Service.Mode.MESSAGE);
         var client = dispatch.getClient();
 
         var endpoint = client.getEndpoint().getEndpointInfo();
-        Settings.endpointProperties(job).forEach(endpoint::setProperty);
+        Settings.apply(job, endpoint);
         endpoint.setProperty("jms.receiveTimeout", TIME_OUT_MILLIS);
         if (job.type() != null) {
             endpoint.setProperty("jms.messageType", job.type().equals("text") ? "text" : "byte");
@@ -74,7 +82,12 @@ final class CxfClient {
         }
 
         var context = dispatch.getRequestContext();
-        context.put(BindingProvider.ENDPOINT_ADDRESS_PROPERTY, job.address());
+        if (job.wsdl() == null) {
+            context.put(BindingProvider.ENDPOINT_ADDRESS_PROPERTY, job.address());
+        } else {
+            var portType = endpoint.getInterface().getName();
+            context.put(MessageContext.WSDL_OPERATION, new QName(portType.getNamespaceURI(), wsdl.operation()));
+        }
         context.put(ClientImpl.SYNC_TIMEOUT, TIME_OUT_MILLIS);
         if (job.settings().containsKey(Settings.ACTION)) {
             context.put(BindingProvider.SOAPACTION_USE_PROPERTY, true);

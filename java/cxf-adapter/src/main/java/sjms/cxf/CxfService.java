@@ -31,10 +31,14 @@ import sjms.adapter.Job;
 final class CxfService {
     private CxfService() {}
 
-    static AutoCloseable serve(Job job, Application application) {
-        var server = create(job, application);
-        server.start();
-        return server::destroy;
+    static AutoCloseable serve(Job job, Application application) throws Exception {
+        try {
+            var server = create(job, application);
+            server.start();
+            return server::destroy;
+        } catch (RuntimeException e) {
+            throw Errors.classify(e);
+        }
     }
 
     static Server create(Job job, Application application) {
@@ -43,11 +47,24 @@ final class CxfService {
             @Override
             protected Endpoint createEndpoint() throws BusException, EndpointException {
                 var endpoint = super.createEndpoint();
-                Settings.endpointProperties(job).forEach(endpoint.getEndpointInfo()::setProperty);
+                Settings.apply(job, endpoint.getEndpointInfo());
                 return endpoint;
             }
         };
         factory.setServiceBean(job.oneWay() ? new OneWay(job, application) : new RequestResponse(job, application));
+        if (job.wsdl() == null) {
+            bind(factory, job);
+        } else {
+            factory.setWsdlLocation(job.wsdl().location().toString());
+            factory.setServiceName(job.wsdl().serviceName());
+            factory.setEndpointName(job.wsdl().portName());
+        }
+        factory.getFeatures().add(new GZIPFeature());
+        factory.setStart(false);
+        return factory.create();
+    }
+
+    private static void bind(JaxWsServerFactoryBean factory, Job job) {
         factory.setAddress(job.address());
         // Under any other id, CXF makes none of the binding's checks.
         factory.setTransportId(JMSSpecConstants.SOAP_JMS_SPECIFICATION_TRANSPORTID);
@@ -56,9 +73,6 @@ final class CxfService {
         binding.setVersion(job.soapVersion().equals("1.1") ? Soap11.getInstance() : Soap12.getInstance());
         binding.setTransportURI(JMSSpecConstants.SOAP_JMS_SPECIFICATION_TRANSPORTID);
         factory.setBindingConfig(binding);
-        factory.getFeatures().add(new GZIPFeature());
-        factory.setStart(false);
-        return factory.create();
     }
 
     private static SOAPMessage answer(Job job, Application application, SOAPMessage request) {

@@ -1,7 +1,8 @@
 package sjms.cxf;
 
-import java.util.HashMap;
-import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.cxf.service.model.EndpointInfo;
+import org.apache.cxf.transport.jms.wsdl.JndiURLType;
 import sjms.adapter.Job;
 import sjms.provider.NullContextFactory;
 
@@ -12,17 +13,17 @@ final class Settings {
     private Settings() {}
 
     /** CXF reads any URI parameter from an endpoint property with the prefix {@code jms.}. */
-    static Map<String, Object> endpointProperties(Job job) {
-        var properties = new HashMap<String, Object>();
-        // CXF looks for a connection factory in JNDI only if it has a URL. A property would outrank the address's.
-        if (!job.address().matches(".*[?&]jndiURL=.*")) {
-            properties.put("jms.jndiURL", NullContextFactory.URL);
+    static void apply(Job job, EndpointInfo endpoint) {
+        // CXF looks for a connection factory in JNDI only if it has a URL. A property would outrank any other.
+        if (!String.valueOf(endpoint.getAddress()).concat(job.address()).matches(".*[?&]jndiURL=.*")
+                && Stream.of(endpoint, endpoint.getService(), endpoint.getBinding())
+                        .allMatch(level -> level == null || level.getExtensor(JndiURLType.class) == null)) {
+            endpoint.setProperty("jms.jndiURL", NullContextFactory.URL);
         }
         job.settings().forEach((name, value) -> {
             if (!name.equals(ACTION)) {
-                properties.put("jms." + name, value);
+                endpoint.setProperty("jms." + name, value);
             }
         });
-        return properties;
     }
 }

@@ -127,13 +127,16 @@ public final class Adapter {
     /** Does a job, and gives the fields of its {@code done}. */
     private JsonObject perform(JsonObject line, Harness harness) {
         try {
-            var job = GSON.fromJson(line, Job.class);
-            var op = line.get("op").getAsString();
-            return switch (op) {
-                case "call" -> call(job, harness);
-                case "serve" -> serve(job, harness);
-                default -> throw new IllegalArgumentException("unknown job " + op);
-            };
+            var files = WsdlFiles.of(line);
+            try (files) {
+                var job = GSON.fromJson(line, Job.class);
+                var op = line.get("op").getAsString();
+                return switch (op) {
+                    case "call" -> call(job, harness);
+                    case "serve" -> serve(job, harness);
+                    default -> throw new IllegalArgumentException("unknown job " + op);
+                };
+            }
         } catch (RefusedException e) {
             return error("refused", e.getMessage(), e.subcode());
         } catch (NoResponseException e) {

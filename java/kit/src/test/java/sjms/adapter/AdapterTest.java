@@ -17,6 +17,8 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
@@ -102,6 +104,20 @@ class AdapterTest {
     void aResponseIsThePayloadOfDone() throws IOException {
         startClient(Job::payload);
         assertEquals(json("{op: 'done', case: 'c', payload: {envelope: '<å/>', attachments: []}}"), next());
+    }
+
+    @Test
+    void aWsdlAndItsImportsAreFilesForTheLengthOfTheJob() throws IOException {
+        var given = new CompletableFuture<Wsdl>();
+        start(new Adapter("mine", "1").client(job -> {
+            given.complete(job.wsdl());
+            return new Payload(Files.readString(Path.of(job.wsdl().location().toURI()).resolveSibling("b/c d.wsdl")));
+        }));
+        say("{op: 'call', " + INPUTS + ", wsdl: {file: 'a.wsdl', files: {'a.wsdl': '', 'b/c d.wsdl': 'PGMvPg=='},"
+                + " namespace: 'urn:n', service: 'S', port: 'P', operation: 'o'}}");
+        assertEquals("<c/>", expect("done").getAsJsonObject("payload").get("envelope").getAsString());
+        assertEquals("{urn:n}S {urn:n}P", given.join().serviceName() + " " + given.join().portName());
+        assertTrue(Files.notExists(Path.of(given.join().location().getPath()).getParent()));
     }
 
     @Test

@@ -1,13 +1,10 @@
-//! RELAX NG validation through libxml2. All unsafe code of the project is here.
-#![allow(unsafe_code)]
-
 use std::ffi::{c_int, c_void};
 use std::ptr::NonNull;
 
 use libxml::bindings;
 use libxml::error::StructuredError;
-use libxml::parser::{Parser, ParserOptions};
-use sjmsmdl::source::SourceError;
+
+use crate::{Error, parse};
 
 /// A compiled schema. It is never freed, so keep it in a static.
 pub struct RelaxNg(NonNull<bindings::_xmlRelaxNG>);
@@ -32,11 +29,8 @@ impl RelaxNg {
     }
 
     /// Validates well-formed XML that has no declaration and no DTD.
-    pub fn validate(&self, xml: &str) -> Result<(), SourceError> {
-        let options = ParserOptions { recover: false, no_net: true, huge: true, ..ParserOptions::default() };
-        let document = (Parser::default().parse_string_with_options(xml, options)).map_err(|error| {
-            SourceError { line: 1, cause: format!("libxml2 cannot read the file: {error}") }
-        })?;
+    pub fn validate(&self, xml: &str) -> Result<(), Error> {
+        let document = parse(xml)?;
         let mut errors: Vec<StructuredError> = Vec::new();
         // SAFETY: `errors` and the document outlive the context, which is freed once. Each call accepts a
         // null context, and validation then fails.
@@ -52,7 +46,7 @@ impl RelaxNg {
         }
         // The innermost element at fault has the highest line.
         let error = errors.iter().rev().max_by_key(|error| error.line);
-        Err(SourceError {
+        Err(Error {
             line: error.and_then(|error| usize::try_from(error.line?).ok()).unwrap_or(1).max(1),
             cause: format!(
                 "the schema forbids this: {}",

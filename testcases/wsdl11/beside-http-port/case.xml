@@ -1,0 +1,11 @@
+<case>
+  <title>An HTTP port in the same service does no harm</title>
+  <rule>message-sent</rule>
+  <rule>priority-header</rule>
+  <soap-version>1.1</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <client>
+    <wsdl service="{urn:example}Shop" port="Jms" operation="order"/>
+    <payload><order xmlns="urn:example">12 crates of pears</order></payload>
+  </client>
+</case>

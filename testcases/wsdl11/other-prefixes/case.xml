@@ -1,0 +1,11 @@
+<case>
+  <title>The soapjms elements may have any prefix, or a default namespace</title>
+  <rule>priority-header</rule>
+  <rule>delivery-mode-header</rule>
+  <soap-version>1.1</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <client>
+    <wsdl service="{urn:example}Shop" port="Jms" operation="order"/>
+    <payload><order xmlns="urn:example">12 crates of pears</order></payload>
+  </client>
+</case>

@@ -1,0 +1,11 @@
+<case>
+  <title>A jms: address on a binding for HTTP is refused</title>
+  <rule>wsdl-transport</rule>
+  <soap-version>1.1</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <client>
+    <wsdl service="{urn:example}Shop" port="Jms" operation="order"/>
+    <payload><order xmlns="urn:example">12 crates of pears</order></payload>
+  </client>
+  <outcome client="refuses"/>
+</case>

@@ -1,0 +1,11 @@
+<case>
+  <title>A WSDL with an unescaped ampersand in its address is refused</title>
+  <rule>wsdl-document</rule>
+  <soap-version>1.1</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <client>
+    <wsdl service="{urn:example}Shop" port="Jms" operation="order"/>
+    <payload><order xmlns="urn:example">12 crates of pears</order></payload>
+  </client>
+  <outcome client="refuses"/>
+</case>

@@ -1,0 +1,9 @@
+<case>
+  <title>The binding's replyToName beats the port's topicReplyToName</title>
+  <rule>reply-to-name</rule>
+  <soap-version>1.1</soap-version>
+  <client>
+    <wsdl service="{urn:example}Shop" port="Jms" operation="order"/>
+    <payload><order xmlns="urn:example">12 crates of pears</order></payload>
+  </client>
+</case>

@@ -1,0 +1,10 @@
+<case>
+  <title>A service refuses a WSDL with an unescaped ampersand</title>
+  <rule>wsdl-document</rule>
+  <soap-version>1.1</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <service>
+    <wsdl service="{urn:example}Shop" port="Jms" operation="order"/>
+  </service>
+  <outcome service="refuses"/>
+</case>

@@ -1,0 +1,10 @@
+<case>
+  <title>A setting may follow the address</title>
+  <rule>priority-header</rule>
+  <soap-version>1.1</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <client>
+    <wsdl service="{urn:example}Shop" port="Jms" operation="order"/>
+    <payload><order xmlns="urn:example">12 crates of pears</order></payload>
+  </client>
+</case>

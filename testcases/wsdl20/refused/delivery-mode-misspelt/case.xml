@@ -1,0 +1,11 @@
+<case>
+  <title>A delivery mode that is not one of the two is refused</title>
+  <rule>wsdl-setting-value</rule>
+  <soap-version>1.2</soap-version>
+  <jndi name="orders">queue://orders.in</jndi>
+  <client>
+    <wsdl service="{urn:example}Shop" port="Jms" operation="order"/>
+    <payload><order xmlns="urn:example">12 crates of pears</order></payload>
+  </client>
+  <outcome client="refuses"/>
+</case>

@@ -1,0 +1,15 @@
+<request>
+  <headers>
+    <JMSDestination>queue://orders.in</JMSDestination>
+  </headers>
+  <properties>
+    <property name="SOAPJMS_bindingVersion">1.0</property>
+    <property name="SOAPJMS_contentType">application/soap+xml</property>
+    <property name="SOAPJMS_requestURI">jms:jndi:orders</property>
+    <property name="SOAPJMS_soapAction">urn:example:order</property>
+  </properties>
+  <body>
+    <soap-version>1.2</soap-version>
+    <payload><order xmlns="urn:example">12 crates of pears</order></payload>
+  </body>
+</request>

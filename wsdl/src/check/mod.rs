@@ -1,0 +1,7 @@
+//! The rules on a WSDL. They look only at what is SOAP/JMS, or is evidently meant to be.
+
+mod address;
+mod checker;
+mod operations;
+mod ports;
+mod settings;

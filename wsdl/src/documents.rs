@@ -1,0 +1,198 @@
+//! Reads a WSDL and follows its imports.
+
+use std::collections::HashSet;
+use std::path::{Component, Path, PathBuf};
+
+use bytes::Bytes;
+use percent_encoding::percent_decode_str;
+use sjmsmdl::source::{Source, XmlError};
+use sjmsmdl::{Limits, rules};
+
+use crate::Located;
+use crate::element::Element;
+
+/// Gives an imported file, or says why it cannot.
+pub type Files<'a> = &'a dyn Fn(&Path) -> Result<Bytes, String>;
+
+/// Why sjms will not read or describe a WSDL. One that is merely wrong has findings instead.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(pub(crate) String);
+
+/// A version of WSDL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Version {
+    /// An optional feature of the standard.
+    #[strum(serialize = "1.1")]
+    Wsdl11,
+    /// In an appendix of the standard that is not normative.
+    #[strum(serialize = "2.0")]
+    Wsdl20,
+}
+
+impl Version {
+    fn of(root: Element<'_>) -> Option<Self> {
+        match (root.namespace(), root.tag()) {
+            ("http://schemas.xmlsoap.org/wsdl/", "definitions") => Some(Self::Wsdl11),
+            ("http://www.w3.org/ns/wsdl", "description") => Some(Self::Wsdl20),
+            _ => None,
+        }
+    }
+
+    /// What it calls a port.
+    pub fn port(self) -> &'static str {
+        if self == Self::Wsdl11 { "port" } else { "endpoint" }
+    }
+}
+
+/// A WSDL with all that it imports.
+pub struct Wsdl {
+    /// The first is the WSDL itself. There is none if that is no WSDL.
+    pub(crate) documents: Vec<Document>,
+    /// What reading them brought to light.
+    pub(crate) findings: Vec<Located>,
+    /// The namespace of each import that gave no document.
+    pub(crate) unread: HashSet<String>,
+    pub(crate) limits: Limits,
+}
+
+pub(crate) struct Document {
+    pub number: usize,
+    pub path: PathBuf,
+    pub source: Source,
+}
+
+impl Document {
+    pub fn root(&self) -> Element<'_> {
+        Element { document: self, node: self.source.document().root_element() }
+    }
+}
+
+/// An import, and where it leads.
+struct Import {
+    namespace: String,
+    file: Result<(PathBuf, Bytes), Located>,
+}
+
+impl Wsdl {
+    /// Reads the `bytes` that are at `path`, and asks `files` for each import that has a relative location.
+    pub fn read(path: &Path, bytes: Bytes, files: Files<'_>, limits: &Limits) -> Result<Self, Error> {
+        let mut wsdl =
+            Self { documents: Vec::new(), findings: Vec::new(), unread: HashSet::new(), limits: *limits };
+        let (mut paths, mut contents, mut size) = (HashSet::from([path.to_owned()]), HashSet::new(), 0usize);
+        let mut pending = vec![Import { namespace: String::new(), file: Ok((path.into(), bytes)) }];
+        while let Some(Import { namespace, file }) = pending.pop() {
+            let added = match file {
+                // Links and letter case give one file many paths.
+                Ok((_, bytes)) if !contents.insert(bytes.clone()) => continue,
+                Ok((path, bytes)) => {
+                    size += bytes.len();
+                    if size > limits.body {
+                        let (path, most) = (path.display(), limits.body);
+                        return Err(Error(format!(
+                            "{path}: the WSDL is larger than the limit of {most} bytes (max-body)"
+                        )));
+                    }
+                    wsdl.parse(path, &bytes)?
+                }
+                Err(finding) => Err(finding),
+            };
+            match added {
+                Ok(Some(document)) => {
+                    pending.extend(imports(&document, files, &mut paths).into_iter().rev());
+                    wsdl.documents.push(document);
+                }
+                Ok(None) => {}
+                Err(finding) => {
+                    wsdl.findings.push(finding);
+                    wsdl.unread.insert(namespace);
+                }
+            }
+        }
+        Ok(wsdl)
+    }
+
+    /// `None` for a file that is no WSDL.
+    pub fn version(&self) -> Option<Version> {
+        Version::of(self.documents.first()?.root())
+    }
+
+    /// The children of every root.
+    pub(crate) fn top_level(&self) -> impl Iterator<Item = Element<'_>> {
+        self.documents.iter().flat_map(|document| document.root().elements())
+    }
+
+    /// `None` for an imported schema, which WSDL 1.1 allows and which says nothing of ports.
+    fn parse(&self, path: PathBuf, bytes: &Bytes) -> Result<Result<Option<Document>, Located>, Error> {
+        let source = match Source::read(bytes, &self.limits) {
+            Ok(source) => source,
+            Err(XmlError::IllFormed { line, cause }) => {
+                return Ok(Err(Located::new(
+                    path,
+                    line,
+                    rules::WSDL_DOCUMENT.broken(format!("it is not well-formed: {cause}")),
+                )));
+            }
+            Err(XmlError::Dtd) => {
+                return Err(Error(format!(
+                    "{}: it has a document type declaration, which sjms never reads",
+                    path.display()
+                )));
+            }
+            Err(XmlError::Limit(limit)) => return Err(Error(format!("{}: {limit}", path.display()))),
+        };
+        let document = Document { number: self.documents.len(), path, source };
+        let root = document.root();
+        let cause = match (self.version(), Version::of(root)) {
+            (Some(own), Some(other)) if own != other => format!("WSDL {own} cannot import WSDL {other}"),
+            (_, Some(_)) => return Ok(Ok(Some(document))),
+            (Some(_), None) if root.namespace() == "http://www.w3.org/2001/XMLSchema" => return Ok(Ok(None)),
+            (_, None) => {
+                format!("the root element {{{}}}{} is not that of a WSDL", root.namespace(), root.tag())
+            }
+        };
+        Ok(Err(root.locate(rules::WSDL_DOCUMENT.broken(cause))))
+    }
+}
+
+/// The imports of a document, less those whose paths were `seen`.
+fn imports(document: &Document, files: Files<'_>, seen: &mut HashSet<PathBuf>) -> Vec<Import> {
+    let import = |element: Element<'_>| {
+        let namespace = element.attribute("namespace").unwrap_or(element.name().namespace).to_owned();
+        let location = element.attribute("location").unwrap_or_default();
+        let file = match relative_path(&document.path, location) {
+            Some(path) if !seen.insert(path.clone()) => return None,
+            Some(path) => files(&path).map(|bytes| (path, bytes)).map_err(|cause| {
+                rules::WSDL_REFERENCE.broken(format!("the import {location:?} does not resolve: {cause}"))
+            }),
+            None if location.is_empty() => {
+                Err(rules::WSDL_IMPORT_REMOTE.broken(format!("the import of {namespace} has no location")))
+            }
+            None => Err(rules::WSDL_IMPORT_REMOTE.broken(format!("the import {location:?} is not fetched"))),
+        };
+        Some(Import { namespace, file: file.map_err(|finding| element.locate(finding)) })
+    };
+    document
+        .root()
+        .elements()
+        .filter(|child| child.is("import") || child.is("include"))
+        .filter_map(import)
+        .collect()
+}
+
+/// Resolves a location as URIs are resolved. One with a scheme, a query or a leading slash is a server's.
+fn relative_path(base: &Path, location: &str) -> Option<PathBuf> {
+    let location =
+        location.split('#').next().filter(|rest| !rest.is_empty() && !rest.contains([':', '?']))?;
+    let location = percent_decode_str(location).decode_utf8_lossy();
+    let mut path = base.parent()?.to_owned();
+    for step in Path::new(&*location).components() {
+        match step {
+            Component::RootDir | Component::Prefix(_) => return None,
+            Component::CurDir => {}
+            Component::ParentDir if path.file_name().is_some() => _ = path.pop(),
+            step => path.push(step),
+        }
+    }
+    Some(path)
+}

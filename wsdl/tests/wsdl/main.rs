@@ -1,0 +1,7 @@
+//! The validator and the stylesheets, through the library.
+
+mod checks;
+mod descriptions;
+mod imports;
+mod properties;
+mod support;
