@@ -244,7 +244,10 @@ impl Reader<'_> {
         let sniffed = Sniffed::new(&data);
         let label = media_type.and_then(|kind| kind.parameter("charset"));
         if is_text && let (Some(given), Some(declared)) = (label, &sniffed.declared) {
-            self.content.text_labels_differ = !given.eq_ignore_ascii_case(declared);
+            let are_aliases = given
+                .parse::<Charset>()
+                .is_ok_and(|given| declared.parse().is_ok_and(|declared| given.agrees_with(declared)));
+            self.content.text_labels_differ = !given.eq_ignore_ascii_case(declared) && !are_aliases;
         }
         // Text is characters already, whatever its declaration or content type says.
         let (charset, bytes) = match is_text {

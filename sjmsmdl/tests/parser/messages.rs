@@ -164,7 +164,9 @@ fn text_whose_charset_labels_differ_may_earn_a_mismatch() {
     let text = String::from_utf8(fault.body.data().unwrap().to_vec()).unwrap();
     let fault = Message { body: Body::Text(Some(text.into())), ..fault };
     check_response(&fault, &declaring("UTF-16")).none();
-    check_response(&fault, &declaring("utf-8")).are(&["error fault-founded"]);
+    for alias in ["utf-8", "UTF8"] {
+        check_response(&fault, &declaring(alias)).are(&["error fault-founded"]);
+    }
 }
 
 #[test]
