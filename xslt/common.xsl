@@ -5,8 +5,7 @@
   The including stylesheet gives the variable $wsdl (its namespace), the key "binding", and templates in the modes
   "soap-version" (empty unless the binding is SOAP/JMS), "address" and "operations".
 -->
-<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
-                xmlns:soapjms="http://www.w3.org/2010/soapjms/" exclude-result-prefixes="soapjms">
+<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
   <xsl:include href="facts.xsl"/>
   <xsl:include href="messages.xsl"/>
   <xsl:output method="xml" encoding="UTF-8" indent="yes"/>
@@ -64,7 +63,7 @@
   <xsl:template match="*" mode="service">
     <xsl:param name="roots"/>
     <xsl:variable name="service-facts">
-      <xsl:apply-templates select="soapjms:*" mode="fact">
+      <xsl:apply-templates select="*[namespace-uri() = $soapjms]" mode="fact">
         <xsl:with-param name="from" select="'service'"/>
       </xsl:apply-templates>
     </xsl:variable>
@@ -91,11 +90,11 @@
       <!-- Lowest rank first. -->
       <xsl:variable name="facts">
         <xsl:value-of select="concat($fact, 'soap-version', $field, $field, $version)"/>
-        <xsl:apply-templates select="soapjms:*" mode="fact">
+        <xsl:apply-templates select="*[namespace-uri() = $soapjms]" mode="fact">
           <xsl:with-param name="from" select="'binding'"/>
         </xsl:apply-templates>
         <xsl:value-of select="$service-facts"/>
-        <xsl:apply-templates select="$port/soapjms:*" mode="fact">
+        <xsl:apply-templates select="$port/*[namespace-uri() = $soapjms]" mode="fact">
           <xsl:with-param name="from" select="'port'"/>
         </xsl:apply-templates>
         <xsl:call-template name="address-facts">

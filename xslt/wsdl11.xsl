@@ -35,10 +35,11 @@
       <xsl:variable name="key" select="concat($port-type, ' ', normalize-space(@name))"/>
       <xsl:variable name="declared">
         <xsl:for-each select="$roots[key('operation', $key)][1]">
-          <!-- Operations may share a name. The names of their inputs then tell them apart. -->
+          <!-- Operations may share a name. The names of their inputs tell them apart, or else their outputs do. -->
           <xsl:variable name="all" select="key('operation', $key)"/>
           <xsl:variable name="named" select="$all[wsdl:input/@name = $bound/wsdl:input/@name]"/>
-          <xsl:apply-templates select="($named | $all[not($named)])[1]" mode="pattern"/>
+          <xsl:variable name="alike" select="$all[not($named)][not(wsdl:output) = not($bound/wsdl:output)]"/>
+          <xsl:apply-templates select="($named | $alike | $all[not($named | $alike)])[1]" mode="pattern"/>
         </xsl:for-each>
       </xsl:variable>
       <xsl:variable name="soap" select="(soap11:operation | soap12:operation)[1]"/>

@@ -84,20 +84,21 @@
     <xsl:variable name="local" select="normalize-space(@name)"/>
     <xsl:variable name="name" select="concat('{', normalize-space(../../@targetNamespace), '}', $local)"/>
     <xsl:variable name="pattern" select="normalize-space(@pattern)"/>
+    <xsl:variable name="actions">
+      <xsl:for-each select="$binding">
+        <xsl:for-each select="key('bound', concat(generate-id(), ' ', $local))">
+          <xsl:variable name="ref"><xsl:apply-templates select="@ref" mode="qname"/></xsl:variable>
+          <xsl:if test="$ref = $name"><xsl:value-of select="concat(normalize-space(@wsoap:action), $field)"/></xsl:if>
+        </xsl:for-each>
+      </xsl:for-each>
+    </xsl:variable>
     <xsl:call-template name="operation">
       <xsl:with-param name="facts" select="$facts"/>
       <xsl:with-param name="pattern">
         <xsl:if test="not($pattern) or $pattern = concat($wsdl, '/in-out')">request</xsl:if>
         <xsl:if test="$pattern = concat($wsdl, '/in-only')">one-way</xsl:if>
       </xsl:with-param>
-      <xsl:with-param name="action">
-        <xsl:for-each select="$binding">
-          <xsl:for-each select="key('bound', concat(generate-id(), ' ', $local))">
-            <xsl:variable name="ref"><xsl:apply-templates select="@ref" mode="qname"/></xsl:variable>
-            <xsl:if test="$ref = $name"><xsl:value-of select="normalize-space(@wsoap:action)"/></xsl:if>
-          </xsl:for-each>
-        </xsl:for-each>
-      </xsl:with-param>
+      <xsl:with-param name="action" select="substring-before($actions, $field)"/>
       <xsl:with-param name="faults" select="wsdl:outfault/@ref"/>
     </xsl:call-template>
   </xsl:template>

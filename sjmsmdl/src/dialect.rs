@@ -43,14 +43,17 @@ impl Dialect {
 
     /// The dialect of a port in a WSDL, from the transport of its binding and its address.
     pub fn of_port(transport: &str, address: &str) -> Option<Self> {
+        let has_variant = address.starts_with("jms:") && Self::of_uri(address).is_none();
         match transport.trim_end_matches('/') {
             "http://www.tibco.com/namespaces/ws/2004/soap/binding/JMS" => Some(Self::Tibco),
             "http://cxf.apache.org/transports/jms" => Some(Self::Cxf),
             draft if draft.ends_with("/soap/bindings/JMS") => Some(Self::Draft),
             // Several stacks share this one.
-            "http://schemas.xmlsoap.org/soap/jms" if address.parse::<crate::JmsUri>().is_err() => {
+            "http://schemas.xmlsoap.org/soap/jms" if !has_variant => {
                 Self::of_uri(address).or(Some(Self::Authority))
             }
+            // The port claims the standard, so a dialect in its address is a fault of the address.
+            own if own.to_ascii_lowercase().contains("soapjms") => None,
             _ => Self::of_uri(address),
         }
     }

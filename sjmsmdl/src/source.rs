@@ -69,7 +69,10 @@ impl Source {
 
     /// The same, for a caller that tells an ill-formed file from one that is refused.
     pub fn read(bytes: &Bytes, limits: &Limits) -> Result<Self, XmlError> {
-        let text = decode(bytes).map_err(|cause| XmlError::IllFormed { line: 1, cause })?;
+        let text = decode(bytes).map_err(|cause| {
+            let valid = str::from_utf8(bytes).err().map_or(0, |error| error.valid_up_to());
+            XmlError::IllFormed { line: 1 + memchr::memchr_iter(b'\n', &bytes[..valid]).count(), cause }
+        })?;
         let lines = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         // An envelope stands three levels down, and is held to the limits on its own.
         let roomier =

@@ -1,18 +1,15 @@
 //! Reads a WSDL and follows its imports.
 
 use std::collections::HashSet;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
 use percent_encoding::percent_decode_str;
 use sjmsmdl::source::{Source, XmlError};
 use sjmsmdl::{Limits, rules};
 
-use crate::Located;
 use crate::element::Element;
-
-/// Gives an imported file, or says why it cannot.
-pub type Files<'a> = &'a dyn Fn(&Path) -> Result<Bytes, String>;
+use crate::{Files, Located};
 
 /// Why sjms will not read or describe a WSDL. One that is merely wrong has findings instead.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,15 +73,14 @@ struct Import {
 
 impl Wsdl {
     /// Reads the `bytes` that are at `path`, and asks `files` for each import that has a relative location.
-    pub fn read(path: &Path, bytes: Bytes, files: Files<'_>, limits: &Limits) -> Result<Self, Error> {
+    pub fn read(path: &Path, bytes: Bytes, files: &dyn Files, limits: &Limits) -> Result<Self, Error> {
         let mut wsdl =
             Self { documents: Vec::new(), findings: Vec::new(), unread: HashSet::new(), limits: *limits };
-        let (mut paths, mut contents, mut size) = (HashSet::from([path.to_owned()]), HashSet::new(), 0usize);
+        let (mut paths, mut contents, mut size) =
+            (HashSet::from([files.locate(path)]), HashSet::new(), 0usize);
         let mut pending = vec![Import { namespace: String::new(), file: Ok((path.into(), bytes)) }];
         while let Some(Import { namespace, file }) = pending.pop() {
             let added = match file {
-                // Links and letter case give one file many paths.
-                Ok((_, bytes)) if !contents.insert(bytes.clone()) => continue,
                 Ok((path, bytes)) => {
                     size += bytes.len();
                     if size > limits.body {
@@ -93,14 +89,15 @@ impl Wsdl {
                             "{path}: the WSDL is larger than the limit of {most} bytes (max-body)"
                         )));
                     }
-                    wsdl.parse(path, &bytes)?
+                    wsdl.parse(path, &bytes)?.map(|document| document.map(|document| (document, bytes)))
                 }
                 Err(finding) => Err(finding),
             };
             match added {
-                Ok(Some(document)) => {
+                Ok(Some((document, bytes))) => {
                     pending.extend(imports(&document, files, &mut paths).into_iter().rev());
-                    wsdl.documents.push(document);
+                    // A copy of a file defines nothing new, though its imports may lead elsewhere.
+                    wsdl.documents.extend(contents.insert(bytes).then_some(document));
                 }
                 Ok(None) => {}
                 Err(finding) => {
@@ -124,6 +121,10 @@ impl Wsdl {
 
     /// `None` for an imported schema, which WSDL 1.1 allows and which says nothing of ports.
     fn parse(&self, path: PathBuf, bytes: &Bytes) -> Result<Result<Option<Document>, Located>, Error> {
+        if !self.documents.is_empty() && path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("xsd"))
+        {
+            return Ok(Ok(None));
+        }
         let source = match Source::read(bytes, &self.limits) {
             Ok(source) => source,
             Err(XmlError::IllFormed { line, cause }) => {
@@ -156,14 +157,20 @@ impl Wsdl {
 }
 
 /// The imports of a document, less those whose paths were `seen`.
-fn imports(document: &Document, files: Files<'_>, seen: &mut HashSet<PathBuf>) -> Vec<Import> {
+fn imports(document: &Document, files: &dyn Files, seen: &mut HashSet<PathBuf>) -> Vec<Import> {
     let import = |element: Element<'_>| {
         let namespace = element.attribute("namespace").unwrap_or(element.name().namespace).to_owned();
         let location = element.attribute("location").unwrap_or_default();
-        let file = match relative_path(&document.path, location) {
+        let file = match relative_path(&document.path, location).map(|path| files.locate(&path)) {
             Some(path) if !seen.insert(path.clone()) => return None,
-            Some(path) => files(&path).map(|bytes| (path, bytes)).map_err(|cause| {
-                rules::WSDL_REFERENCE.broken(format!("the import {location:?} does not resolve: {cause}"))
+            Some(path) => files.read(&path).map(|bytes| (path, bytes)).map_err(|cause| {
+                let hint = if location.contains('\\') {
+                    "; a location is a URI, which has / between folders"
+                } else {
+                    ""
+                };
+                rules::WSDL_REFERENCE
+                    .broken(format!("the import {location:?} does not resolve: {cause}{hint}"))
             }),
             None if location.is_empty() => {
                 Err(rules::WSDL_IMPORT_REMOTE.broken(format!("the import of {namespace} has no location")))
@@ -180,19 +187,10 @@ fn imports(document: &Document, files: Files<'_>, seen: &mut HashSet<PathBuf>) -
         .collect()
 }
 
-/// Resolves a location as URIs are resolved. One with a scheme, a query or a leading slash is a server's.
+/// A location with a scheme, a query or a leading slash is a server's.
 fn relative_path(base: &Path, location: &str) -> Option<PathBuf> {
     let location =
         location.split('#').next().filter(|rest| !rest.is_empty() && !rest.contains([':', '?']))?;
     let location = percent_decode_str(location).decode_utf8_lossy();
-    let mut path = base.parent()?.to_owned();
-    for step in Path::new(&*location).components() {
-        match step {
-            Component::RootDir | Component::Prefix(_) => return None,
-            Component::CurDir => {}
-            Component::ParentDir if path.file_name().is_some() => _ = path.pop(),
-            step => path.push(step),
-        }
-    }
-    Some(path)
+    Some(base.parent()?.join(&*location)).filter(|_| !location.starts_with('/'))
 }

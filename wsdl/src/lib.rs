@@ -2,7 +2,7 @@
 //!
 //! A [`Wsdl`] is a document with all that it imports. [`check`](Wsdl::check) says what is wrong with it, and where.
 //! What it *means*, from the settings in effect to the expected messages, is worked out by the stylesheets in
-//! `xslt/` alone, so this crate and `xsltproc` cannot disagree.
+//! `xslt/` alone.
 //!
 //! ```
 //! let text = r#"
@@ -14,8 +14,8 @@
 //!     </binding>
 //!     <service name="S" interface="t:I"><endpoint name="E" binding="t:B" address="jms:queue:orders"/></service>
 //!   </description>"#;
-//! let no_imports = |_: &_| Err("there is no such file".into());
-//! let wsdl = sjms_wsdl::Wsdl::read("orders.wsdl".as_ref(), text.into(), &no_imports, &Default::default())?;
+//! let limits = sjmsmdl::Limits::DEFAULT;
+//! let wsdl = sjms_wsdl::Wsdl::read("orders.wsdl".as_ref(), text.into(), &sjms_wsdl::Disk(limits), &limits)?;
 //!
 //! assert!(wsdl.check()?.first_error().is_none());
 //! assert_eq!(wsdl.ports()?[0].context().send_options()?.priority, 7);
@@ -26,6 +26,7 @@ mod check;
 mod describe;
 mod documents;
 mod element;
+mod files;
 mod input;
 mod limits;
 mod port;
@@ -33,7 +34,8 @@ mod report;
 mod soap;
 
 pub use describe::Selection;
-pub use documents::{Error, Files, Version, Wsdl};
+pub use documents::{Error, Version, Wsdl};
+pub use files::{Disk, Files};
 pub use input::WsdlInput;
 pub use port::{Operation, Port, Setting};
 pub use report::{Located, Report};

@@ -12,7 +12,7 @@ pub const WSOAP: &str = "http://www.w3.org/ns/wsdl/soap";
 /// A value, and the element that gives it.
 pub type Given<'a> = (&'a str, Element<'a>);
 
-fn extensions<'a>(parent: Element<'a>, tag: &str) -> impl Iterator<Item = Element<'a>> {
+pub fn extensions<'a>(parent: Element<'a>, tag: &str) -> impl Iterator<Item = Element<'a>> {
     parent.elements().filter(move |child| child.tag() == tag && SOAP.contains(&child.namespace()))
 }
 

@@ -14,7 +14,7 @@ use crate::schema::Schema;
 pub struct Loader<'a> {
     pub directory: &'a CaseDirectory,
     pub parser: MessageParser,
-    names: Vec<String>,
+    pub names: Vec<String>,
     unread: RefCell<BTreeSet<String>>,
 }
 

@@ -94,11 +94,15 @@ impl Loader<'_> {
             let name = path.to_string_lossy();
             let bytes = placeholders::fill_wsdl(self.read(&name)?, jndi);
             files.borrow_mut().insert(name.into(), bytes.clone());
-            Ok(bytes)
+            Ok::<_, String>(bytes)
         };
         let path = Path::new(&input.file);
         let wsdl =
             Wsdl::read(path, read(path)?, &read, &self.parser.limits).map_err(|error| error.to_string());
+        // The validator has no use for schemas, but a party may.
+        for schema in self.names.iter().filter(|name| name.to_lowercase().ends_with(".xsd")) {
+            read(schema.as_ref())?;
+        }
         input.files = files.into_inner();
         wsdl
     }

@@ -29,7 +29,13 @@ impl<'a> Trial<'a> {
         };
         let Requester::Client { setup, .. } = &self.case.requester else { return };
         let (rule, message) = match &setup.wsdl_error {
-            Some(error) => (error.rule, format!("{message}, though the WSDL is wrong at {}", error.message)),
+            Some(error) => (
+                error.rule,
+                format!(
+                    "{message}; this suite asks it to refuse a WSDL that is wrong, as at {}",
+                    error.message
+                ),
+            ),
             None => (&rules::ADDRESS_REFUSED, message),
         };
         self.blame(Party::Client, Checkpoint::RequestSent, rule, message);

@@ -45,7 +45,8 @@ impl Trial<'_> {
                 (None, service) if self.crashed(Party::Service, service) => return,
                 (None, service) => format!("the service did not refuse; {}", ending(service)),
             };
-        let message = format!("{message}, though the WSDL is wrong at {}", error.message);
+        let message =
+            format!("{message}; this suite asks it to refuse a WSDL that is wrong, as at {}", error.message);
         self.blame(Party::Service, Checkpoint::RequestReceived, error.rule, message);
     }
 

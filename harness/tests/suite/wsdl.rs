@@ -89,6 +89,17 @@ fn describe_selects_by_name() {
 }
 
 #[test]
+fn links_and_bad_bytes_mislead_nobody() {
+    let scratch = Scratch::with_copies("wsdl11/import-cycle", &["a"]);
+    std::os::unix::fs::symlink("cases/a", scratch.path("link")).unwrap();
+    std::os::unix::fs::symlink(".", scratch.path("cases/a/loop")).unwrap();
+    scratch.edit(WSDL, "binding.wsdl", "../a/loop/binding.wsdl");
+    scratch.sjms(&["check", "wsdl", "link/service.wsdl"]).exits(0).says("1 SOAP/JMS port");
+    scratch.write(WSDL, b"<definitions>\n\n\xE9</definitions>");
+    scratch.sjms(&["check", "wsdl", WSDL]).exits(1).says("service.wsdl:3: it is not well-formed");
+}
+
+#[test]
 fn an_import_that_is_no_regular_file_is_not_opened() {
     let scratch = Scratch::with_copies("wsdl11/refused/missing-import", &["a"]);
     assert!(Command::new("mkfifo").arg(scratch.path("cases/a/binding.wsdl")).status().unwrap().success());
@@ -169,7 +180,7 @@ fn a_case_that_disagrees_with_its_wsdl_is_broken() {
         ("plain", "case.xml", "<wsdl ", r#"<wsdl file="../b/service.wsdl" "#, "outside the case's directory"),
         ("plain", "case.xml", "<wsdl ", "<address>jms:queue:a</address><wsdl ", "not both"),
         ("plain", "service.wsdl", "wsdl/soap/", "wsdl/soap12/", "the case is for SOAP 1.1"),
-        ("plain", "service.wsdl", r#"<output message="tns:order"/>"#, "", "goes with one-way.xml"),
+        ("plain", "service.wsdl", r#"<output message="tns:order"/>"#, "", "the WSDL breaks wsdl-binding-complete"),
         ("plain", "service.wsdl", "jndi:orders", "jndi:", "no outcome lets the client refuse"),
         ("settings-in-port", "service.wsdl", ">9<", ">10<", "the WSDL breaks wsdl-setting-value"),
         ("settings-in-port", "service.wsdl", ">replies<", ">other<", r#"no <jndi> has the name "other""#),
@@ -185,6 +196,13 @@ fn a_case_that_disagrees_with_its_wsdl_is_broken() {
         scratch.edit(&format!("cases/a/{file}"), old, new);
         scratch.sjms(&["check", "cases", "cases"]).exits(1).says(cause).says("1 error");
     }
+}
+
+#[test]
+fn a_case_has_the_pattern_of_its_operation() {
+    let scratch = Scratch::with_copies("wsdl11/plain", &["a"]);
+    scratch.write(WSDL, std::fs::read(testcases().join("wsdl11/service/one-way/service.wsdl")).unwrap());
+    scratch.sjms(&["check", "cases", "cases"]).exits(1).says("goes with one-way.xml");
 }
 
 #[test]

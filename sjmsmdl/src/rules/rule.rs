@@ -124,7 +124,8 @@ pub fn verdict(findings: &[Finding]) -> Option<bool> {
     }
     let leaves_open = |finding: &Finding| {
         finding.is_unread_body()
-            || [&super::WSDL_JMS_PORT, &super::WSDL_REFERENCE_UNREAD].contains(&finding.rule)
+            || [&super::WSDL_JMS_PORT, &super::WSDL_ADDRESS_SCHEME, &super::WSDL_REFERENCE_UNREAD]
+                .contains(&finding.rule)
     };
     (!findings.iter().any(leaves_open)).then_some(true)
 }

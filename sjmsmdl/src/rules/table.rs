@@ -104,13 +104,13 @@ rules! {
         = must("wsdl-transport", Author, "3.3").id("WSDLUsage-3003");
     WSDL_ADDRESS: "A SOAP/JMS port has one address, which is the URI of a JMS destination."
         = must("wsdl-address", Author, "3.3").id("WSDLUsage-3004");
-    WSDL_ADDRESS_SCHEME: "The address of a SOAP/JMS port is a jms: URI."
+    WSDL_ADDRESS_SCHEME: "The address of a SOAP/JMS port is a jms: URI; sjms gives no verdict on any other."
         = should("wsdl-address-scheme", Author, "3.3").id("WSDLUsage-3004").untestable();
     WSDL_SETTING_VALUE: "A soapjms element has a valid value, and a jndiContextParameter has a name and a value."
         = must("wsdl-setting-value", Author, "3.3");
     WSDL_SETTING_PLACE: "A soapjms element has a meaning only directly in a binding, service or port."
         = should("wsdl-setting-place", Author, "3.3").untestable();
-    WSDL_SETTING_SPELLING: "The name and namespace of a soapjms element are exact, since an unknown one is ignored."
+    WSDL_SETTING_SPELLING: "A soapjms element or an action has its exact name and namespace, or it is ignored."
         = should("wsdl-setting-spelling", Author, "3.3").untestable();
     WSDL_SETTING_REPEATED: "One binding, service or port gives a setting once, since no repeat is sure to win."
         = should("wsdl-setting-repeated", Author, "3.3").recalled().untestable();
@@ -118,14 +118,16 @@ rules! {
         = should("wsdl-value-unfinished", Author, "3.3").recalled().untestable();
     WSDL_EXCHANGE_PATTERN: "An operation is request-response or one-way; the standard covers no other."
         = should("wsdl-exchange-pattern", Author, "2.5").untestable();
+    WSDL_BINDING_COMPLETE: "A binding has each operation once, with the input and output that its port type gives it."
+        = should("wsdl-binding-complete", Author, "WSDL").recalled().untestable();
+    WSDL_OTHER_DIALECT: "Beside a SOAP/JMS port, one of another dialect is not checked, and not every client can use it."
+        = should("wsdl-other-dialect", Author, "3.3").untestable();
     WSDL_JMS_PORT: "A WSDL has a SOAP/JMS port, or sjms gives no verdict on it."
         = should("wsdl-jms-port", Author, "3.3").untestable();
     WSDL_IMPORT_REMOTE: "sjms follows only imports with a relative path, and fetches nothing."
         = note("wsdl-import-remote", Author, "WSDL");
     WSDL_REFERENCE_UNREAD: "sjms gives no verdict on a port that relies on an import which it did not read."
         = note("wsdl-reference-unread", Author, "WSDL");
-    WSDL_OTHER_DIALECT: "Beside a SOAP/JMS port, one of another dialect is left alone."
-        = note("wsdl-other-dialect", Author, "3.3");
     WSDL_NON_NORMATIVE: "The use of WSDL 2.0 is described in an appendix that is not normative."
         = note("wsdl-non-normative", Author, "1.6");
 

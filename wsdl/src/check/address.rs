@@ -29,11 +29,17 @@ impl<'a> Checker<'a> {
     fn location(&mut self, at: Element<'a>, address: &str) -> Result<(), Error> {
         if is_http(address) {
             self.add(at, &rules::WSDL_ADDRESS, "the binding is SOAP/JMS, but the address is for HTTP");
+        } else if ["jndi", "queue", "topic"].iter().any(|variant| has_scheme(address, variant)) {
+            self.add(
+                at,
+                &rules::WSDL_ADDRESS,
+                "the address starts with a lookup variant; put jms: before it",
+            );
         } else if !has_scheme(address, "jms") && fluent_uri::Uri::parse(address).is_ok() {
             self.add(
                 at,
                 &rules::WSDL_ADDRESS_SCHEME,
-                "the address has another scheme, so not every client can use it",
+                "the address has another scheme, so sjms cannot tell whether it is for JMS",
             );
         } else {
             let findings = MessageParser { limits: self.wsdl.limits }.check_uri(address);

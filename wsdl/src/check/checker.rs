@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use sjmsmdl::{Finding, Rule, near_miss, rules};
 
-use super::operations::Declared;
+use super::interfaces::Declared;
 use crate::element::{Element, Name};
 use crate::{Error, Located, Report, Version, Wsdl};
 

@@ -2,6 +2,7 @@
 
 mod address;
 mod checker;
+mod interfaces;
 mod operations;
 mod ports;
 mod settings;

@@ -1,19 +1,17 @@
-//! What a SOAP/JMS binding refers to: its port type or interface, operations and messages.
+//! The operations of a SOAP/JMS binding, held against those that are declared.
 
-use std::collections::{HashMap, HashSet};
-use std::rc::Rc;
+use std::collections::HashSet;
 
-use sjmsmdl::rules;
+use sjmsmdl::{near_miss, rules};
 
-use super::checker::{Checker, Unresolved};
+use super::checker::Checker;
 use crate::Version;
 use crate::element::{Element, Name};
-
-/// Operations by name. In WSDL 1.1 several may share one.
-pub type Declared<'a> = HashMap<Name<'a>, Vec<Element<'a>>>;
+use crate::soap::{WSOAP, extensions};
 
 impl<'a> Checker<'a> {
     pub fn operations(&mut self, binding: Element<'a>) {
+        binding.children("operation").for_each(|bound| self.action(bound));
         let found = match self.version {
             Version::Wsdl11 => {
                 self.abstraction(binding, binding.attribute("type").unwrap_or_default(), "portType")
@@ -27,8 +25,11 @@ impl<'a> Checker<'a> {
             }
             Version::Wsdl20 => self.interface(binding),
         };
-        let Some(abstraction) = found else { return };
-        let Some(declared) = self.declared(abstraction) else { return };
+        let Some((abstraction, declared)) = found.and_then(|found| Some((found, self.declared(found)?)))
+        else {
+            return;
+        };
+        let mut taken = HashSet::new();
         for bound in binding.children("operation") {
             let (written, name) = match self.version {
                 Version::Wsdl11 => {
@@ -39,112 +40,110 @@ impl<'a> Checker<'a> {
                     (written, bound.expand(written))
                 }
             };
-            match name.ok().and_then(|name| declared.get(&name)) {
-                Some(operations) if self.version == Version::Wsdl11 => {
-                    operations.iter().for_each(|operation| self.operation(*operation))
-                }
-                Some(_) => {}
-                None => {
-                    let hint = name.map(|name| self.hint(name, declared.keys().copied())).unwrap_or_default();
+            let Some(namesakes) = name.ok().and_then(|name| declared.operations.get(&name)) else {
+                let hint =
+                    name.map(|name| self.hint(name, declared.operations.keys().copied())).unwrap_or_default();
+                self.add(
+                    bound,
+                    &rules::WSDL_REFERENCE,
+                    format!("{abstraction} has no operation {written:?}{hint}"),
+                );
+                // It is likely meant for one of those that seem unbound.
+                taken.insert(binding.id());
+                continue;
+            };
+            let operation = meant(bound, namesakes);
+            if !taken.insert(operation.id()) {
+                self.add(bound, &rules::WSDL_BINDING_COMPLETE, format!("{operation} is bound a second time"));
+            }
+            match self.version {
+                Version::Wsdl11 => self.messages(bound, operation),
+                Version::Wsdl20 => self.faults(bound, &declared),
+            }
+        }
+        let unbound = abstraction.children("operation").find(|operation| !taken.contains(&operation.id()));
+        match (self.version, unbound) {
+            (Version::Wsdl20, _) => self.faults(binding, &declared),
+            (_, Some(operation)) if !taken.contains(&binding.id()) => {
+                self.add(
+                    binding,
+                    &rules::WSDL_BINDING_COMPLETE,
+                    format!("{binding} lacks {operation}, which is not described"),
+                );
+            }
+            _ => {}
+        }
+    }
+
+    /// Holds the input, output and faults of an operation of WSDL 1.1 against those that are declared.
+    fn messages(&mut self, bound: Element<'a>, operation: Element<'a>) {
+        self.operation(operation);
+        for used in ["input", "output", "fault"].into_iter().flat_map(|tag| bound.children(tag)) {
+            // An input or output with no name has one by default.
+            let fits = |declared: Element<'_>| match (declared.attribute("name"), used.attribute("name")) {
+                (Some(declared), Some(given)) => declared == given,
+                _ => true,
+            };
+            if (used.is("fault") || has(operation, used.tag())) && !operation.children(used.tag()).any(fits) {
+                self.add(used, &rules::WSDL_REFERENCE, format!("the port type's {operation} has no {used}"));
+            }
+            for header in extensions(used, "header")
+                .flat_map(|header| extensions(header, "headerfault").chain([header]))
+            {
+                _ = self.follow(header, header.attribute("message").unwrap_or_default(), "message");
+            }
+        }
+        if has(bound, "input") && has(bound, "output") != has(operation, "output") {
+            let message = format!(
+                "{operation} has an output in only one of binding and port type; the port type decides"
+            );
+            self.add(bound, &rules::WSDL_BINDING_COMPLETE, message);
+        }
+    }
+
+    /// Finds an action that is misspelt, or stands on the wrong element.
+    fn action(&mut self, bound: Element<'a>) {
+        let is_soap =
+            |element: Element<'_>| extensions(bound, "operation").any(|soap| soap.id() == element.id());
+        for element in bound.elements().filter(|child| child.tag() == "operation").chain([bound]) {
+            for attribute in element
+                .node
+                .attributes()
+                .filter(|found| near_miss(found.name(), ["soapAction", "action"]).is_some())
+            {
+                let (is_right, right) = match (self.version, attribute.namespace()) {
+                    (_, Some(vendors)) if vendors != WSOAP => continue,
+                    (Version::Wsdl11, _) => (
+                        attribute.name() == "soapAction" && is_soap(element),
+                        "soapAction, on soap:operation",
+                    ),
+                    (Version::Wsdl20, namespace) => {
+                        (attribute.name() == "action" && namespace.is_some(), "wsoap:action")
+                    }
+                };
+                if !is_right {
                     self.add(
-                        bound,
-                        &rules::WSDL_REFERENCE,
-                        format!("{abstraction} has no operation {written:?}{hint}"),
+                        element,
+                        &rules::WSDL_SETTING_SPELLING,
+                        format!("{} is ignored here; an action is {right}", attribute.name()),
                     );
                 }
             }
         }
     }
+}
 
-    /// The interface that a service or a binding of WSDL 2.0 names. All of its operations are bound.
-    pub fn interface(&mut self, from: Element<'a>) -> Option<Element<'a>> {
-        let interface =
-            self.abstraction(from, from.attribute("interface").unwrap_or_default(), "interface")?;
-        self.declared(interface);
-        Some(interface)
-    }
+fn has(operation: Element<'_>, tag: &str) -> bool {
+    operation.children(tag).next().is_some()
+}
 
-    pub fn same_interface(&mut self, port: Element<'a>, binding: Element<'a>) {
-        let service = Element { node: port.node.parent().unwrap_or(port.node), ..port };
-        let mut interface =
-            |holder: Element<'a>| self.find(holder, holder.attribute("interface")?, "interface").ok();
-        if let (Some(wanted), Some(bound)) = (interface(service), interface(binding))
-            && wanted.id() != bound.id()
-        {
-            self.add(
-                port,
-                &rules::WSDL_REFERENCE,
-                format!("{service} offers {wanted}, but {binding} is for {bound}"),
-            );
-        }
+/// Which of the operations of one name is bound, as the stylesheet for WSDL 1.1 decides it.
+fn meant<'a>(bound: Element<'_>, namesakes: &[Element<'a>]) -> Element<'a> {
+    fn input(operation: Element<'_>) -> Option<&str> {
+        operation.children("input").next()?.attribute("name")
     }
-
-    fn abstraction(&mut self, from: Element<'a>, qname: &'a str, kind: &'static str) -> Option<Element<'a>> {
-        let found = self.follow(from, qname, kind);
-        if let Err(Unresolved::Unread) = found {
-            self.unread(from, kind);
-        }
-        found.ok()
-    }
-
-    /// The operations of a port type, or of an interface and all that it extends. `None` if some are not known.
-    fn declared(&mut self, abstraction: Element<'a>) -> Option<Rc<Declared<'a>>> {
-        if let Some(known) = self.declared.get(&abstraction.id()) {
-            return known.clone();
-        }
-        let (mut declared, mut is_whole) = (Declared::new(), true);
-        let (mut pending, mut seen) = (vec![abstraction], HashSet::from([abstraction.id()]));
-        while let Some(next) = pending.pop() {
-            let is_new = self.enter(next);
-            for qname in next.attribute("extends").unwrap_or_default().split_ascii_whitespace() {
-                let base = if is_new {
-                    self.abstraction(next, qname, "interface")
-                } else {
-                    self.find(next, qname, "interface").ok()
-                };
-                is_whole &= base.is_some();
-                pending.extend(base.filter(|base| seen.insert(base.id())));
-            }
-            for operation in next.children("operation") {
-                declared.entry(operation.name()).or_default().push(operation);
-                if self.version == Version::Wsdl20 {
-                    self.operation(operation);
-                }
-            }
-        }
-        let declared = is_whole.then(|| declared.into());
-        self.declared.insert(abstraction.id(), declared.clone());
-        declared
-    }
-
-    fn operation(&mut self, operation: Element<'a>) {
-        if !self.enter(operation) {
-            return;
-        }
-        let is_covered = match self.version {
-            Version::Wsdl11 => {
-                let uses = || {
-                    operation
-                        .elements()
-                        .filter(|child| ["input", "output", "fault"].iter().any(|tag| child.is(tag)))
-                };
-                // The binding does not look into messages, so one that is in a remote import costs no verdict.
-                uses().for_each(|used| {
-                    _ = self.follow(used, used.attribute("message").unwrap_or_default(), "message")
-                });
-                uses().find(|used| !used.is("fault")).is_some_and(|first| first.is("input"))
-            }
-            Version::Wsdl20 => matches!(
-                operation.attribute("pattern"),
-                None | Some("" | "http://www.w3.org/ns/wsdl/in-out" | "http://www.w3.org/ns/wsdl/in-only")
-            ),
-        };
-        if !is_covered {
-            self.add(
-                operation,
-                &rules::WSDL_EXCHANGE_PATTERN,
-                format!("{operation} has another pattern, and is not described"),
-            );
-        }
-    }
+    let named =
+        namesakes.iter().find(|operation| input(bound).is_some() && input(**operation) == input(bound));
+    let alike = || namesakes.iter().find(|operation| has(**operation, "output") == has(bound, "output"));
+    *named.or_else(alike).unwrap_or(&namesakes[0])
 }

@@ -1,6 +1,6 @@
 //! Finds the ports and bindings that are meant to be SOAP/JMS, and leaves the others alone.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use sjmsmdl::binding::NAMESPACE;
 use sjmsmdl::{Dialect, rules};
@@ -19,9 +19,9 @@ enum Kind<'a> {
     Other,
 }
 
-/// Whether a transport is the standard's, or some other for JMS.
-fn is_for_jms(transport: &str) -> bool {
-    transport.to_ascii_lowercase().contains("jms")
+/// Whether a transport is the standard's, or a slip for it.
+fn claims_the_standard(transport: &str) -> bool {
+    transport.to_ascii_lowercase().contains("soapjms") && Dialect::of_port(transport, "").is_none()
 }
 
 impl<'a> Checker<'a> {
@@ -29,18 +29,17 @@ impl<'a> Checker<'a> {
     pub fn ports(&mut self) -> Result<Option<Dialect>, Error> {
         let (wsdl, version) = (self.wsdl, self.version);
         let (mut has_standard_port, mut dialects, mut dialect_in_address) = (false, Vec::new(), None);
-        let mut names = HashMap::new();
+        let (mut services, mut ports) = (HashSet::new(), HashSet::new());
         for service in wsdl.top_level().filter(|element| element.is("service")) {
+            let is_new_service = services.insert(service.name());
             for port in service.children(version.port()) {
-                let namesake = names.insert((service.name(), port.name()), port);
+                let is_new_port = ports.insert((service.id(), port.name()));
                 match self.port(port)? {
                     Kind::Standard => {
                         has_standard_port = true;
                         dialect_in_address = dialect_in_address.or(Dialect::of_uri(self.first_address(port)));
-                        self.service(service);
-                        if namesake.is_some() {
-                            self.add(port, &rules::WSDL_REFERENCE, format!("{service} has a second {port}"));
-                        }
+                        self.service(service, is_new_service);
+                        self.name(port, is_new_port);
                     }
                     Kind::Dialect(dialect, sign) => dialects.push((dialect, sign)),
                     Kind::Other => {}
@@ -49,14 +48,10 @@ impl<'a> Checker<'a> {
         }
         // A binding may have its ports in a WSDL that imports this one.
         for binding in wsdl.top_level().filter(|element| element.is("binding")) {
-            let Some((transport, sign)) =
-                version.transport(binding).filter(|(transport, _)| is_for_jms(transport))
-            else {
-                continue;
-            };
+            let Some((transport, sign)) = version.transport(binding) else { continue };
             match Dialect::of_port(transport, "") {
                 Some(dialect) if self.enter(binding) => dialects.push((dialect, sign)),
-                None if transport.to_ascii_lowercase().contains("soapjms") => self.binding(binding),
+                None if claims_the_standard(transport) => self.binding(binding),
                 _ => {}
             }
         }
@@ -96,18 +91,25 @@ impl<'a> Checker<'a> {
     fn port(&mut self, port: Element<'a>) -> Result<Kind<'a>, Error> {
         let address = self.first_address(port);
         match self.find(port, port.attribute("binding").unwrap_or_default(), "binding") {
-            Err(_) if is_http(address) => return Ok(Kind::Other),
+            // HTTP has an address element of its own besides that of SOAP.
+            Err(_)
+                if is_http(address)
+                    || port.elements().any(|child| child.attribute("location").is_some_and(is_http)) =>
+            {
+                return Ok(Kind::Other);
+            }
             Err(Unresolved::Broken(cause)) => self.add(port, &rules::WSDL_REFERENCE, cause),
             Err(Unresolved::Unread) => self.unread(port, "binding"),
             Ok(binding) => {
                 let (transport, sign) = self.version.transport(binding).unwrap_or(("", binding));
-                let is_meant = transport.to_ascii_lowercase().contains("soapjms");
-                match Dialect::of_port(transport, address).filter(|_| !is_meant) {
+                match Dialect::of_port(transport, address) {
                     Some(dialect) => {
                         self.enter(binding);
                         return Ok(Kind::Dialect(dialect, sign));
                     }
-                    None if is_meant || has_scheme(address, "jms") => self.binding(binding),
+                    None if claims_the_standard(transport) || has_scheme(address, "jms") => {
+                        self.binding(binding)
+                    }
                     None => return Ok(Kind::Other),
                 }
                 self.address(port)?;
@@ -136,8 +138,17 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn service(&mut self, service: Element<'a>) {
+    fn name(&mut self, element: Element<'a>, is_new: bool) {
+        if element.name().local.is_empty() {
+            self.add(element, &rules::WSDL_REFERENCE, format!("{element} has no name"));
+        } else if !is_new {
+            self.add(element, &rules::WSDL_REFERENCE, format!("there is a second {element}"));
+        }
+    }
+
+    fn service(&mut self, service: Element<'a>, is_new: bool) {
         if self.enter(service) {
+            self.name(service, is_new);
             self.settings(service);
             if self.version == Version::Wsdl20 {
                 self.interface(service);
@@ -155,7 +166,7 @@ impl<'a> Checker<'a> {
             Some((other, at)) if NAMESPACE.strip_suffix('/') == Some(other) => {
                 Some((format!("the transport of {binding} lacks the final slash of {NAMESPACE}"), at))
             }
-            Some((other, at)) if is_for_jms(other) => {
+            Some((other, at)) if claims_the_standard(other) => {
                 Some((format!("the transport of {binding} is {other:?}"), at))
             }
             Some((other, at)) => {

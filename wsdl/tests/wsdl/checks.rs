@@ -16,11 +16,7 @@ fn each_defect_of_wsdl11_gives_one_finding_on_its_line() {
             "soapjms\"/>",
             r#"wsdl-transport a.wsdl:8: the transport of binding "Binding" lacks the final slash"#,
         ),
-        (
-            TRANSPORT,
-            r#"transport="http://schemas.xmlsoap.org/soap/jms""#,
-            "wsdl-transport a.wsdl:8: the transport of",
-        ),
+        (TRANSPORT, r#"transport="http://schemas.xmlsoap.org/soap/jms""#, "wsdl-transport a.wsdl:8: binding"),
         ("<soap:binding ", "<t:binding ", "wsdl-transport a.wsdl:7:"),
         ("<soap:address ", "<t:address ", r#"wsdl-address a.wsdl:14: port "Jms" has no address"#),
         ("</port>", r#"<soap:address location="jms:queue:b"/></port>"#, "wsdl-address a.wsdl:17:"),
@@ -31,6 +27,32 @@ fn each_defect_of_wsdl11_gives_one_finding_on_its_line() {
             "https://host/orders",
             "wsdl-address a.wsdl:16: the binding is SOAP/JMS, but the address is for HTTP",
         ),
+        (ADDRESS, "queue:orders", "wsdl-address a.wsdl:16: the address starts with a lookup variant"),
+        (
+            "<!--operation-->",
+            r#"<fault name="F"/>"#,
+            r#"wsdl-reference a.wsdl:10: the port type's operation "order" has no fault "F""#,
+        ),
+        (
+            "<!--operation-->",
+            r#"<output><soap:header message="t:N"/></output>"#,
+            "wsdl-reference a.wsdl:10: <header> names the message",
+        ),
+        ("<!--operation-->", "<input/>", "wsdl-binding-complete a.wsdl:10:"),
+        (
+            "</portType>",
+            r#"<operation name="b"><input message="t:M"/></operation></portType>"#,
+            r#"wsdl-binding-complete a.wsdl:7: binding "Binding" lacks operation "b""#,
+        ),
+        ("<!--binding-->", r#"<operation name="order"/>"#, "wsdl-binding-complete a.wsdl:10:"),
+        ("soapAction=", "soapaction=", "wsdl-setting-spelling a.wsdl:10: soapaction is ignored"),
+        ("<soap:operation ", "<operation ", "wsdl-setting-spelling a.wsdl:10: soapAction is ignored"),
+        (
+            "<!--top-->",
+            r#"<service name="Shop"/>"#,
+            r#"wsdl-reference a.wsdl:12: there is a second service "Shop""#,
+        ),
+        (r#" name="Jms""#, "", "wsdl-reference a.wsdl:14: <port> has no name"),
         (ADDRESS, "jms:queue:a b", "wsdl-address a.wsdl:16:"),
         (ADDRESS, "wmq:/msg/queue/orders", "wsdl-address-scheme a.wsdl:16:"),
         (ADDRESS, "jms:queue:a?priority=10", "uri-parameter-value a.wsdl:16:"),
@@ -143,6 +165,14 @@ fn each_defect_of_wsdl20_gives_one_finding_on_its_line() {
         (ADDRESS, "orders", "wsdl-address a.wsdl:10:"),
         (" address=", " t:address=", "wsdl-address-scheme a.wsdl:10:"),
         ("<!--port-->", "<j:priority>x</j:priority>", "wsdl-setting-value a.wsdl:10:"),
+        ("<!--binding-->", r#"<fault ref="t:F"/>"#, "wsdl-reference a.wsdl:5: the interface has no fault"),
+        (
+            r#"name="order"/>"#,
+            r#"name="order"><outfault ref="t:F"/></operation>"#,
+            "wsdl-reference a.wsdl:3:",
+        ),
+        ("<!--binding-->", r#"<operation ref="t:order"/>"#, "wsdl-binding-complete a.wsdl:6:"),
+        ("wsoap:action", "action", "wsdl-setting-spelling a.wsdl:6:"),
         ("t:order", "t:other", "wsdl-reference a.wsdl:6:"),
         ("t:Orders\" >", "t:Other\">", "wsdl-reference a.wsdl:8:"),
         (r#"name="Orders""#, r#"name="Orders" extends="t:Base""#, "wsdl-reference a.wsdl:3:"),
@@ -188,7 +218,8 @@ fn an_http_port_is_left_alone_whatever_is_wrong_with_it() {
     let http = format!(
         r#"<binding name="Web" type="t:Missing"><soap:binding {HTTP}/><j:priority>x</j:priority></binding>
            <service name="Site"><j:typo/><port name="A" binding="t:Web"><j:priority>x</j:priority></port>
-             <port name="B" binding="t:Missing"><soap:address location="http://host/"/></port></service>"#
+             <port name="B" binding="t:Missing"><soap:address location="http://host/"/></port>
+             <port name="C" binding="t:Missing"><t:address location="http://host/"/></port></service>"#
     );
     let wsdl = read(&edited(WSDL11, &[("<!--top-->", &http)]));
     assert_findings(&wsdl, &[]);
@@ -208,10 +239,16 @@ fn with_no_soap_jms_port_there_is_no_pass() {
 }
 
 #[test]
+fn an_address_of_another_scheme_gives_no_verdict() {
+    assert_eq!(verdict(&read(&edited(WSDL11, &[(ADDRESS, "localhost:61616")]))), None);
+}
+
+#[test]
 fn a_dialect_is_named_once() {
     for (transport, address, dialect) in [
         ("http://www.tibco.com/namespaces/ws/2004/soap/binding/JMS", "", Dialect::Tibco),
         ("http://www.w3.org/2008/07/soap/bindings/JMS/", ADDRESS, Dialect::Draft),
+        ("http://www.soapjms.org/2007/08/soap/bindings/JMS/", ADDRESS, Dialect::Draft),
         ("http://cxf.apache.org/transports/jms", "jms://", Dialect::Cxf),
         ("http://schemas.xmlsoap.org/soap/jms", "jms:/q?transport.jms.a=b", Dialect::Axis2),
         ("http://schemas.xmlsoap.org/soap/jms", "jms:/queue?destination=q", Dialect::Ibm),
@@ -233,7 +270,7 @@ fn a_dialect_is_named_once() {
 }
 
 #[test]
-fn a_dialect_beside_the_standard_is_no_fault() {
+fn a_dialect_beside_the_standard_is_a_warning() {
     let other =
         r#"<binding name="Old"><soap:binding transport="http://cxf.apache.org/transports/jms"/></binding>"#;
     let wsdl = read(&edited(

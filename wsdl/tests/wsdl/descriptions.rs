@@ -112,12 +112,18 @@ fn patterns_actions_and_faults_of_wsdl11() {
         r#"<operation name="order"><input name="quiet" message="t:M"/></operation></portType>"#,
     );
     assert_holds(WSDL11, &[overload, ("<!--operation-->", r#"<input name="quiet"/>"#)], &["<one-way>"]);
+    assert_holds(WSDL11, &[overload, ("<!--operation-->", "<input/>")], &["<one-way>"]);
     assert_holds(WSDL11, &[("t:Orders", "t:Remote"), ("<!--operation-->", "<input/>")], &["<one-way>"]);
 }
 
 #[test]
 fn patterns_and_inheritance_of_wsdl20() {
     assert_holds(WSDL20, &[], &[r#"soap-version="1.2""#, "<request>"]);
+    assert_holds(
+        WSDL20,
+        &[("</binding>", r#"<operation ref="t:order" wsoap:action="b"/></binding>"#)],
+        &[">urn:order<"],
+    );
     let pattern = |name| format!(r#"name="order" pattern="http://www.w3.org/ns/wsdl/{name}""#);
     assert_holds(WSDL20, &[(r#"name="order""#, &pattern("in-only"))], &["<one-way>"]);
     assert_holds(WSDL20, &[(r#"name="order""#, &pattern("robust-in-only"))], &["no <operation"]);

@@ -66,6 +66,23 @@ fn a_broken_import_is_one_finding() {
 }
 
 #[test]
+fn a_copy_of_a_file_has_imports_of_its_own() {
+    let [own, rest] = halves(&[import("a/i.wsdl"), import("b/i.wsdl")].concat(), "");
+    let stub = format!(
+        r#"<definitions xmlns="http://schemas.xmlsoap.org/wsdl/">{}</definitions>"#,
+        import("real.wsdl")
+    );
+    let files = [
+        ("a.wsdl", &*own),
+        ("a/i.wsdl", &stub),
+        ("b/i.wsdl", &stub),
+        ("a/real.wsdl", &rest),
+        ("b/real.wsdl", "<html/>"),
+    ];
+    assert_findings(&read_all(&files), &["wsdl-document b/real.wsdl:1:"]);
+}
+
+#[test]
 fn a_schema_may_be_imported() {
     let own = edited(WSDL11, &[("<!--top-->", &import("b.xsd"))]);
     assert_findings(

@@ -1,14 +1,13 @@
 //! `describe wsdl` and `check wsdl`.
 
-use std::io::Read;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use sjms::jms::{Bytes, SendOptions};
+use sjms::jms::SendOptions;
 use sjms::report::printable;
-use sjms::wsdl::{Port, Report, Selection, Version, Wsdl};
+use sjms::wsdl::{Disk, Port, Report, Selection, Version, Wsdl};
 use sjmsmdl::binding::setting;
-use sjmsmdl::{Finding, LimitExceeded, Limits, mask, mask_setting};
+use sjmsmdl::{Finding, LimitExceeded, Limits, Target, mask, mask_setting};
 
 use crate::args::{Format, VerdictArgs};
 use crate::conclusion::{conclude, counted, verdict};
@@ -16,24 +15,9 @@ use crate::{Error, Exit, complain, input, print, print_json, print_xml};
 
 fn read(path: &Path, limits: &Limits) -> Result<(Wsdl, Report), Error> {
     let bytes = input::bytes(path, limits.body, LimitExceeded::Body(limits.body))?;
-    let wsdl = Wsdl::read(
-        path,
-        bytes.into(),
-        &|path| import(path, limits).map_err(|error| error.to_string()),
-        limits,
-    )?;
+    let wsdl = Wsdl::read(path, bytes.into(), &Disk(*limits), limits)?;
     let report = wsdl.check()?;
     Ok((wsdl, report))
-}
-
-/// Reads just enough of a file to show that it is past the limit. A pipe or a device might never end.
-fn import(path: &Path, limits: &Limits) -> std::io::Result<Bytes> {
-    if !path.metadata()?.is_file() {
-        return Err(std::io::Error::other("it is not a regular file"));
-    }
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take((limits.body as u64).saturating_add(1)).read_to_end(&mut bytes)?;
-    Ok(bytes.into())
 }
 
 fn findings(report: &Report) -> Vec<Finding> {
@@ -87,9 +71,18 @@ fn settings(port: &Port) -> Vec<[String; 3]> {
     ];
     let defaults =
         defaults.into_iter().filter(|(name, _)| port.settings.iter().all(|given| given.name != *name));
-    let given = port.settings.iter().map(|given| {
-        [given.name.clone(), mask_setting(&given.name, &given.value).into(), given.from.to_string()]
-    });
+    let replies_to_topic = port
+        .context()
+        .reply_targets()
+        .iter()
+        .any(|to| matches!(to, Target::Direct(to) if to.kind.is_topic()));
+    let given = port
+        .settings
+        .iter()
+        .filter(|given| replies_to_topic || given.name != setting::TOPIC_REPLY_TO_NAME)
+        .map(|given| {
+            [given.name.clone(), mask_setting(&given.name, &given.value).into(), given.from.to_string()]
+        });
     let mut settings: Vec<_> =
         given.chain(defaults.map(|(name, value)| [name.into(), value, "default".into()])).collect();
     settings.sort_by_cached_key(|[name, ..]| {

@@ -208,6 +208,11 @@ fn request_uri(bed: &mut Planter<'_>) {
         &REQUEST_URI_SYNTAX,
         changing("jms:jndi:", "jms:"),
     );
+    bed.plant(
+        "cuts-the-request-uri-at-a-slash",
+        &REQUEST_URI_ADDRESS,
+        editing(|message| message.change("requestURI", |uri| uri.split('/').take(1).collect())),
+    );
     bed.plant("capitalises-the-variant", &REQUEST_URI_VARIANT, changing("jms:queue:", "jms:Queue:"));
     bed.plant("sends-a-variant-of-its-own", &URI_VARIANT, changing("jms:topic:", "jms:jndi-topic:"));
     bed.plant(

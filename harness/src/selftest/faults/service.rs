@@ -204,6 +204,15 @@ fn checks(bed: &mut Planter<'_>) {
         receiving(|incoming| _ = incoming.message.replace(":mustUnderstand=", ":mayUnderstand=")),
     );
     bed.plant(
+        "repeats-the-doctype-of-its-request",
+        &ENVELOPE_PLAIN,
+        answering(|response, request| {
+            if request.holds("<!DOCTYPE") {
+                response.replace("<env:Envelope", "<!DOCTYPE Envelope><env:Envelope");
+            }
+        }),
+    );
+    bed.plant(
         "overlooks-the-soap-version",
         &DEFECT_REFUSED,
         receiving(|incoming| {
