@@ -9,13 +9,17 @@
 
   <modules>
     <module>kit</module>
+    <module>bridge</module>
     <module>cxf-adapter</module>
+    <module>brokers</module>
+    <module>vendors</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <activemq.version>6.3.3</activemq.version>
+    <artemis.version>2.57.0</artemis.version>
     <junit.version>5.14.5</junit.version>
     <slf4j.version>2.0.17</slf4j.version>
     <!-- The program that tests run; the path is from a module's directory. -->
@@ -70,6 +74,18 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

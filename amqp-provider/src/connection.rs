@@ -1,11 +1,14 @@
 //! The shared connection: its channels, and the guarantee that no call on it hangs.
 
+use std::net::SocketAddr;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use jms::Error;
 use lapin::options::ConfirmSelectOptions;
 use lapin::protocol::{AMQPErrorKind, AMQPSoftError};
+use lapin::tcp::{AsyncTcpStream, TLSConfig};
+use lapin::uri::{AMQPScheme, AMQPUri};
 use lapin::{Channel, ConnectionProperties, ErrorKind};
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::{Mutex, Semaphore};
@@ -15,11 +18,11 @@ use crate::liveness::{CLOSED, Liveness, PATIENCE, cause};
 use crate::url::BrokerUrl;
 
 /// In seconds. Each side gives the other up after two periods of silence.
-const HEARTBEAT: u16 = 2;
+pub(crate) const HEARTBEAT: u16 = 2;
 
 /// The last resort against a broker that sends heartbeats but leaves a call unanswered. It is long because
 /// a call may wait behind a large body.
-const CALL_LIMIT: Duration = Duration::from_secs(60);
+pub(crate) const CALL_LIMIT: Duration = Duration::from_secs(60);
 
 /// Keeps a burst of calls from using up the channels that the broker allows.
 const CONCURRENT_CALLS: usize = 64;
@@ -41,14 +44,13 @@ pub(crate) struct Connection {
 
 impl Connection {
     /// Connects and logs in.
-    pub async fn open(url: BrokerUrl) -> Result<Arc<Self>, Error> {
-        let mut uri = url.0.clone();
+    pub async fn open(url: BrokerUrl, via: Option<SocketAddr>) -> Result<Arc<Self>, Error> {
+        let mut uri = url.uri.clone();
         uri.query.heartbeat.get_or_insert(HEARTBEAT);
         // Taken from lapin, whose own timer would race ours and does not cover the login.
         let limit = uri.query.connection_timeout.take().map_or(PATIENCE, Duration::from_millis);
         let attempt = BACKGROUND.spawn(async move {
-            let properties = ConnectionProperties::default().with_connection_name("sjms".into());
-            let inner = timeout(limit, lapin::Connection::connect_uri(uri, properties))
+            let inner = timeout(limit, log_in(uri, via))
                 .await
                 .map_err(|_| format!("no answer within {limit:?}"))?
                 .map_err(|error| cause(&error))?;
@@ -141,4 +143,18 @@ impl Connection {
         let why = self.liveness.give_up(why);
         Error::Unavailable(format!("lost the broker at {}: {why}", self.url))
     }
+}
+
+async fn log_in(uri: AMQPUri, via: Option<SocketAddr>) -> lapin::Result<lapin::Connection> {
+    let properties = ConnectionProperties::default().with_connection_name("sjms".into());
+    let Some(relay) = via else { return lapin::Connection::connect_uri(uri, properties).await };
+    // The certificate is still that of the broker's own name.
+    let connect = async move |uri: AMQPUri, runtime| {
+        let stream = AsyncTcpStream::connect(&runtime, relay).await?;
+        Ok(match uri.scheme {
+            AMQPScheme::AMQP => stream,
+            AMQPScheme::AMQPS => stream.into_tls(&uri.authority.host, TLSConfig::default()).await?,
+        })
+    };
+    lapin::Connection::connector(uri, lapin::runtime::default_runtime()?, connect, properties).await
 }

@@ -1,7 +1,7 @@
-//! A JMS provider on AMQP 0-9-1, as RabbitMQ speaks it.
+//! Two JMS providers: [`AmqpProvider`] on AMQP 0-9-1 as RabbitMQ speaks it, and [`Amqp10Provider`] on AMQP 1.0.
 //!
-//! Messages travel in the plain layout of the RabbitMQ JMS client: the body as it is, and the rest in native
-//! AMQP fields. Nothing is wrapped, so whatever the broker does to a message shows in what is received.
+//! Messages travel as the usual Java client of each protocol sends them, RabbitMQ JMS and Qpid JMS: the body as it
+//! is, and the rest in native AMQP fields. Nothing is wrapped, so whatever the broker does to a message shows in what is received.
 //!
 //! ```no_run
 //! use jms::{DestinationKind, Message, Provider, SendOptions};
@@ -16,14 +16,17 @@
 //! # }
 //! ```
 
+mod amqp10;
 mod connection;
 mod decode;
 mod encode;
 mod layout;
 mod liveness;
 mod provider;
+mod queues;
 mod session;
 mod subscription;
 mod url;
 
+pub use amqp10::Amqp10Provider;
 pub use provider::AmqpProvider;

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use jms::{Destination, DestinationKind, Error, Message, SendOptions, Session, Subscription, async_trait};
-use lapin::options::{BasicPublishOptions, QueueBindOptions, QueueDeclareOptions, QueueDeleteOptions};
-use lapin::types::{FieldTable, ShortString};
+use lapin::options::BasicPublishOptions;
+use lapin::types::ShortString;
 use lapin::{Channel, Confirmation};
 use tokio::sync::{Mutex, OwnedMutexGuard, watch};
 use tokio::task::JoinHandle;
@@ -16,6 +16,7 @@ use tokio::task::JoinHandle;
 use crate::connection::{BACKGROUND, Connection};
 use crate::encode::{encode, short_string};
 use crate::layout::TOPIC_EXCHANGE;
+use crate::queues::{Life, refuse_pattern, unique_name};
 use crate::subscription::AmqpSubscription;
 
 /// Starts the reply addresses that are no queue. RabbitMQ calls a message to one unroutable, yet delivers it.
@@ -49,47 +50,24 @@ impl AmqpSession {
         self.check().map(|()| owned)
     }
 
-    /// Declares an exclusive queue, which the broker deletes even if this process is killed. One that is fed
-    /// by a `topic` also ends with its consumer.
+    /// Declares a queue that the broker deletes even if this process is killed.
     async fn declare(&self, topic: Option<ShortString>) -> Result<ShortString, Error> {
         let queue = ShortString::from(unique_name());
         let mut owned = self.owned().await?;
         owned.queues.push(queue.clone());
-        let options =
-            QueueDeclareOptions { exclusive: true, auto_delete: topic.is_some(), ..Default::default() };
-        let declare = async move |channel: &Channel| {
-            channel.queue_declare(queue.clone(), options, FieldTable::default()).await?;
-            if let Some(topic) = topic {
-                let (exchange, options) = (TOPIC_EXCHANGE.into(), QueueBindOptions::default());
-                channel.queue_bind(queue.clone(), exchange, topic, options, FieldTable::default()).await?;
-            }
-            Ok(queue)
-        };
         // A task keeps the lock even if the caller gives up, or `close` could delete before this declares.
         let connection = self.connection.clone();
         let task = BACKGROUND.spawn(async move {
             let _locked = owned;
-            connection.call(declare).await
+            connection.declare(queue.clone(), Life::Connection, topic).await.map(|()| queue)
         });
         task.await.unwrap_or_else(|panic| resume_unwind(panic.into_panic()))
     }
-
-    async fn delete(&self, queue: ShortString) -> Result<(), Error> {
-        let delete =
-            async |channel: &Channel| channel.queue_delete(queue, QueueDeleteOptions::default()).await;
-        self.connection.call(delete).await.map(drop)
-    }
-}
-
-fn unique_name() -> String {
-    format!("sjms.{}", uuid::Uuid::new_v4())
 }
 
 /// The name to consume by. Refuses those with which the broker would give us somebody else's messages.
 fn source_name(from: &Destination) -> Result<ShortString, Error> {
-    if from.kind.is_topic() && from.name.split('.').any(|word| matches!(word, "*" | "#")) {
-        return Err(Error::Invalid(format!("{from} is a pattern to the broker, not the name of one topic")));
-    }
+    refuse_pattern(from)?;
     // RabbitMQ strips line ends from a name, and replaces an empty one.
     let altered = from.name.is_empty() || from.name.contains(['\r', '\n']);
     let name = short_string("the name", &from.name).ok().filter(|_| !altered);
@@ -102,6 +80,20 @@ impl Session for AmqpSession {
         self.check()?;
         let name = if kind.is_topic() { unique_name() } else { self.declare(None).await?.into() };
         Ok(Destination::new(kind, name))
+    }
+
+    async fn create_lasting(&self) -> Result<Destination, Error> {
+        self.check()?;
+        let name = unique_name();
+        self.connection
+            .declare(name.as_str().into(), Life::Lasting, None)
+            .await
+            .map(|()| Destination::queue(name))
+    }
+
+    async fn delete(&self, queue: &Destination) -> Result<(), Error> {
+        self.check()?;
+        self.connection.delete(source_name(queue)?).await
     }
 
     async fn send(&self, to: &Destination, message: Message, options: SendOptions) -> Result<Message, Error> {
@@ -142,6 +134,6 @@ impl Session for AmqpSession {
         }
         let Owned { queues, subscriptions } = take(&mut *owned);
         self.connection.answer(join_all(subscriptions).map(Ok)).await?;
-        join_all(queues.into_iter().map(|queue| self.delete(queue))).await.into_iter().collect()
+        join_all(queues.into_iter().map(|queue| self.connection.delete(queue))).await.into_iter().collect()
     }
 }

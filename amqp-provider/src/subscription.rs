@@ -15,7 +15,7 @@ use crate::connection::{BACKGROUND, Connection};
 use crate::decode::decode;
 
 /// How many messages the broker may deliver ahead of `receive`.
-const PREFETCH: u16 = 16;
+pub(crate) const PREFETCH: u16 = 16;
 
 pub(crate) struct AmqpSubscription {
     /// `None` once the broker has ended it.
@@ -61,19 +61,33 @@ async fn end(
     channel: Channel,
     _consumer: Consumer,
     dropped: oneshot::Receiver<()>,
-    mut session_closed: watch::Receiver<bool>,
+    session_closed: watch::Receiver<bool>,
 ) {
+    until_unused(dropped, session_closed).await;
+    // This fails only if the channel is gone already.
+    let _ = channel.close(REPLY_SUCCESS, "OK".into()).await;
+}
+
+pub(crate) async fn until_unused(dropped: oneshot::Receiver<()>, mut session_closed: watch::Receiver<bool>) {
     tokio::select! {
         _ = dropped => {}
         Ok(_) = session_closed.wait_for(|&closed| closed) => {}
     }
-    // This fails only if the channel is gone already.
-    let _ = channel.close(REPLY_SUCCESS, "OK".into()).await;
 }
 
 #[async_trait]
 impl Subscription for AmqpSubscription {
     async fn receive(&mut self) -> Result<Option<Message>, Error> {
+        self.next(true).await
+    }
+
+    async fn receive_unacknowledged(&mut self) -> Result<Option<Message>, Error> {
+        self.next(false).await
+    }
+}
+
+impl AmqpSubscription {
+    async fn next(&mut self, acknowledge: bool) -> Result<Option<Message>, Error> {
         let Self { consumer, channel, connection, from, session_closed, .. } = self;
         let next = async {
             while let Some(deliveries) = consumer {
@@ -83,7 +97,7 @@ impl Subscription for AmqpSubscription {
                 // One poll queues it. To wait until it is written would let a caller who gives up lose the
                 // message.
                 let ack = channel.basic_ack(delivery.delivery_tag, BasicAckOptions::default());
-                if !*closed && !matches!(ack.now_or_never(), Some(Err(_))) {
+                if !*closed && (!acknowledge || !matches!(ack.now_or_never(), Some(Err(_)))) {
                     return Ok(Some(delivery));
                 }
             }

@@ -16,15 +16,17 @@ pub mod corpus;
 pub mod report;
 pub mod schema;
 pub mod selftest;
+pub mod verify;
 
 mod adapter;
 mod judge;
 mod known_failures;
+mod providers;
 mod result;
 mod run;
 mod saved;
 
-pub use amqp_provider::AmqpProvider;
+pub use amqp_provider::{Amqp10Provider, AmqpProvider};
 pub use jms::{self, async_trait};
 pub use null_provider::NullProvider;
 pub use party::{Application, Call, Client, Endpoint, Failure, Feature, JndiProvider, Service, WsdlInput};
@@ -32,7 +34,9 @@ pub use reference::{ReferenceClient, ReferenceService};
 pub use sjmsmdl::{self, Payload};
 pub use wsdl;
 
+pub use adapter::AdapterProvider;
 pub use known_failures::KnownFailures;
+pub use providers::{Listed, provider_named};
 pub use result::{
     CaseResult, Checkpoint, Defect, Log, Party, RunResult, Sighting, Snapshot, Summary, Verdict,
 };

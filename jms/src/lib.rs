@@ -1,7 +1,7 @@
 //! The part of JMS that SOAP over JMS rests on: messages, destinations and providers.
 //!
-//! The main trait is [`Provider`]. It opens [`Session`]s, which have five operations and no more, so that
-//! a broker is easy to add and a session is easy to wrap. The harness wraps one to watch every message
+//! The main trait is [`Provider`]. It opens [`Session`]s, which need only four operations, so that
+//! a broker is easy to add and a session is easy to wrap; those that have defaults serve tests under faults. The harness wraps one to watch every message
 //! that a client or service sends and receives. Nothing here knows SOAP.
 
 mod destination;

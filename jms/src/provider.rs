@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use async_trait::async_trait;
@@ -19,6 +20,45 @@ pub trait Provider: Send + Sync {
 
     /// Opens a session. Many may be open at once, and they can reach each other's destinations.
     async fn open(&self) -> Result<Arc<dyn Session>, Error>;
+
+    /// The host and port of its broker, if it is known to have one. Faults are injected by a relay to it.
+    fn broker(&self) -> Option<(String, u16)> {
+        None
+    }
+
+    /// Opens a session on a new connection, even after others were lost. With `via`, the connection goes to that
+    /// relay in place of the [`broker`](Self::broker).
+    async fn connect(&self, _via: Option<SocketAddr>) -> Result<Arc<dyn Session>, Error> {
+        self.open().await
+    }
+
+    /// How many sessions can have destinations at one time.
+    fn most_sessions(&self) -> usize {
+        usize::MAX
+    }
+}
+
+#[async_trait]
+impl<P: Provider + ?Sized> Provider for Arc<P> {
+    fn name(&self) -> String {
+        (**self).name()
+    }
+
+    async fn open(&self) -> Result<Arc<dyn Session>, Error> {
+        (**self).open().await
+    }
+
+    fn broker(&self) -> Option<(String, u16)> {
+        (**self).broker()
+    }
+
+    async fn connect(&self, via: Option<SocketAddr>) -> Result<Arc<dyn Session>, Error> {
+        (**self).connect(via).await
+    }
+
+    fn most_sessions(&self) -> usize {
+        (**self).most_sessions()
+    }
 }
 
 /// One user's view of a provider. Several tasks may share it.
@@ -33,6 +73,16 @@ pub trait Session: Send + Sync {
 
     /// Creates a destination with a new, unique name. It lasts until this session closes.
     async fn create(&self, kind: DestinationKind) -> Result<Destination, Error>;
+
+    /// Creates a queue that outlives this session, and a restart of the broker. The default does neither.
+    async fn create_lasting(&self) -> Result<Destination, Error> {
+        self.create(DestinationKind::Queue).await
+    }
+
+    /// Deletes a queue that [`create_lasting`](Self::create_lasting) gave, where the provider has a way to.
+    async fn delete(&self, _queue: &Destination) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// Sends a message, and returns it with the headers that the send call sets.
     ///
@@ -55,4 +105,10 @@ pub trait Subscription: Send {
     ///
     /// Dropping the future loses no message.
     async fn receive(&mut self) -> Result<Option<Message>, Error>;
+
+    /// The same, but the message is never acknowledged, so a queue delivers it again when the subscription ends.
+    /// [`receive`](Self::receive) may not follow, since in JMS it would acknowledge this message too.
+    async fn receive_unacknowledged(&mut self) -> Result<Option<Message>, Error> {
+        Err(Error::Invalid("this provider acknowledges every message that it delivers".into()))
+    }
 }

@@ -18,7 +18,8 @@ pub struct NullProvider {
 
 /// A queue has one inbox, which its consumers share. A topic has one for each subscriber.
 struct Store {
-    owner: watch::Sender<bool>,
+    /// A lasting queue has none.
+    owner: Option<watch::Sender<bool>>,
     outlets: Vec<mpsc::UnboundedSender<Message>>,
     shared_inbox: Option<Inbox>,
 }
@@ -50,6 +51,16 @@ struct NullSession {
 }
 
 impl NullSession {
+    fn add(&self, kind: DestinationKind, owner: Option<watch::Sender<bool>>) -> Result<Destination, Error> {
+        let destination = Destination::new(kind, format!("sjms.{}", uuid::Uuid::new_v4()));
+        let mut store = Store { owner, outlets: Vec::new(), shared_inbox: None };
+        if !kind.is_topic() {
+            store.shared_inbox = Some(store.add_inbox());
+        }
+        self.destinations()?.insert(destination.clone(), store);
+        Ok(destination)
+    }
+
     fn destinations(&self) -> Result<MutexGuard<'_, HashMap<Destination, Store>>, Error> {
         let destinations = self.provider.destinations.lock().unwrap_or_else(PoisonError::into_inner);
         if *self.closed.borrow() { Err(Error::Closed) } else { Ok(destinations) }
@@ -66,13 +77,16 @@ fn store_of<'a>(
 #[async_trait]
 impl Session for NullSession {
     async fn create(&self, kind: DestinationKind) -> Result<Destination, Error> {
-        let destination = Destination::new(kind, format!("sjms.{}", uuid::Uuid::new_v4()));
-        let mut store = Store { owner: self.closed.clone(), outlets: Vec::new(), shared_inbox: None };
-        if !kind.is_topic() {
-            store.shared_inbox = Some(store.add_inbox());
-        }
-        self.destinations()?.insert(destination.clone(), store);
-        Ok(destination)
+        self.add(kind, Some(self.closed.clone()))
+    }
+
+    async fn create_lasting(&self) -> Result<Destination, Error> {
+        self.add(DestinationKind::Queue, None)
+    }
+
+    async fn delete(&self, queue: &Destination) -> Result<(), Error> {
+        self.destinations()?.remove(queue);
+        Ok(())
     }
 
     async fn send(&self, to: &Destination, message: Message, options: SendOptions) -> Result<Message, Error> {
@@ -89,13 +103,22 @@ impl Session for NullSession {
         let mut destinations = self.destinations()?;
         let store = store_of(&mut destinations, from)?;
         let inbox = store.shared_inbox.clone().unwrap_or_else(|| store.add_inbox());
-        Ok(Box::new(NullSubscription { inbox, closed: self.closed.subscribe() }))
+        let queue =
+            store.outlets.first().filter(|_| !from.kind.is_topic()).map(mpsc::UnboundedSender::downgrade);
+        Ok(Box::new(NullSubscription {
+            inbox,
+            closed: self.closed.subscribe(),
+            queue,
+            unacknowledged: Vec::new(),
+        }))
     }
 
     async fn close(&self) -> Result<(), Error> {
         if let Ok(mut destinations) = self.destinations() {
             self.closed.send_replace(true);
-            destinations.retain(|_, store| !store.owner.same_channel(&self.closed));
+            destinations.retain(|_, store| {
+                store.owner.as_ref().is_none_or(|owner| !owner.same_channel(&self.closed))
+            });
         }
         Ok(())
     }
@@ -104,10 +127,29 @@ impl Session for NullSession {
 struct NullSubscription {
     inbox: Inbox,
     closed: watch::Receiver<bool>,
+    /// Where unacknowledged messages go back to.
+    queue: Option<mpsc::WeakUnboundedSender<Message>>,
+    unacknowledged: Vec<Message>,
+}
+
+impl Drop for NullSubscription {
+    fn drop(&mut self) {
+        let Some(queue) = self.queue.as_ref().and_then(mpsc::WeakUnboundedSender::upgrade) else { return };
+        for mut message in self.unacknowledged.drain(..) {
+            message.headers.redelivered = Some(true);
+            _ = queue.send(message);
+        }
+    }
 }
 
 #[async_trait]
 impl Subscription for NullSubscription {
+    async fn receive_unacknowledged(&mut self) -> Result<Option<Message>, Error> {
+        let message = self.receive().await?;
+        self.unacknowledged.extend(message.clone());
+        Ok(message)
+    }
+
     async fn receive(&mut self) -> Result<Option<Message>, Error> {
         let next = async {
             let mut inbox = self.inbox.lock().await;

@@ -1,7 +1,14 @@
-//! What the workspace's tests share: the contract that every provider must keep, and a throwaway broker.
+//! What the workspace's tests share: the contract that every provider must keep, and throwaway brokers.
 
 pub mod contract;
 pub mod generate;
-mod rabbitmq;
 
+mod certificates;
+mod group;
+mod java;
+mod rabbitmq;
+mod server;
+
+pub use java::{JavaBroker, Vendor};
 pub use rabbitmq::RabbitMq;
+pub use server::Server;

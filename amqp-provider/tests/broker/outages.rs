@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use futures_util::FutureExt;
 use jms::{DestinationKind, Error, Message, Provider, SendOptions};
 use sjms_amqp_provider::AmqpProvider;
-use testkit::RabbitMq;
 use testkit::contract::run;
+use testkit::{RabbitMq, Server};
 
 use crate::support::{assert_unavailable, provider};
 
 /// Asserts that after `fail`, pending operations end within seconds and later ones at once.
-async fn assert_noticed(node: &RabbitMq, fail: impl Fn(&RabbitMq), cause: &str) -> Result<(), Error> {
+async fn assert_noticed(node: &RabbitMq, fail: impl Fn(&Server), cause: &str) -> Result<(), Error> {
     let url = node.url();
     let provider = AmqpProvider::new(&url)?;
     let (session, idle) = (provider.open().await?, provider.open().await?);
@@ -82,13 +82,13 @@ async fn assert_no_queue_is_left(node: &RabbitMq) -> Result<(), Error> {
 fn no_queue_is_left_and_a_killed_broker_is_unavailable() {
     let node = RabbitMq::start();
     run(assert_no_queue_is_left(&node));
-    run(assert_noticed(&node, RabbitMq::kill, "dropped the connection"));
+    run(assert_noticed(&node, Server::kill, "dropped the connection"));
 }
 
 #[test]
 #[ignore = "needs RabbitMQ: run make test"]
 fn a_frozen_broker_is_unavailable() {
-    run(assert_noticed(&RabbitMq::start(), RabbitMq::freeze, "stopped answering"));
+    run(assert_noticed(&RabbitMq::start(), Server::freeze, "stopped answering"));
 }
 
 #[test]

@@ -27,10 +27,10 @@ pub struct Job<'a> {
 
 impl Job<'_> {
     /// Gives the adapter its order, and returns what it reports. The outer error is a breach of the protocol.
-    pub async fn run(mut self, order: Value) -> Result<Result<Option<Payload>, Failure>, String> {
+    pub async fn run(self, order: Value) -> Result<Result<Option<Payload>, Failure>, String> {
         // Reading a WSDL is the stack's own work, though it asks for nothing.
         let mut has_begun = !order["wsdl"].is_null();
-        self.write(order).await;
+        self.write(order);
         let mut subscriptions: HashMap<Destination, Arc<Mutex<Box<dyn Subscription>>>> = HashMap::new();
         // Only `receive` waits on the side. All else is done in the order asked.
         let mut waiting = FuturesUnordered::new();
@@ -38,7 +38,7 @@ impl Job<'_> {
             let (id, request) = tokio::select! {
                 line = self.process.read() => line?.request(self.case)?,
                 Some(answer) = waiting.next() => {
-                    self.write(answer).await;
+                    self.write(answer);
                     continue;
                 }
             };
@@ -91,12 +91,12 @@ impl Job<'_> {
                     Ok(json!(self.application.as_ref().ok_or("only a service can deliver")?(payload)))
                 }
             };
-            self.write(reply(id, result)).await;
+            self.write(reply(id, result));
         }
     }
 
-    async fn write(&mut self, mut line: Value) {
+    fn write(&self, mut line: Value) {
         line["case"] = self.case.into();
-        self.process.write(&line).await;
+        self.process.input().write(&line);
     }
 }

@@ -37,12 +37,19 @@ impl Log {
         self.0.send_replace(Tail::default());
     }
 
+    /// Starts the count towards a flood anew.
+    pub fn forgive(&self) {
+        self.0.send_if_modified(|tail| std::mem::take(&mut tail.written) > 0);
+    }
+
     pub async fn flooded(&self) {
         _ = self.0.subscribe().wait_for(|tail| tail.written > MOST_MEBIBYTES << 20).await;
     }
 
     /// The last lines, with passwords masked.
-    pub fn tail(&self) -> Vec<String> {
+    pub async fn tail(&self) -> Vec<String> {
+        // The log comes through a pipe of its own, and may lag behind the line that ended the work.
+        tokio::time::sleep(std::time::Duration::from_millis(20)).await;
         let text = sjmsmdl::mask_text(&String::from_utf8_lossy(&self.0.borrow().bytes));
         let lines: Vec<_> = text.lines().collect();
         lines[lines.len().saturating_sub(SHOWN_LINES)..].iter().map(|&line| line.into()).collect()

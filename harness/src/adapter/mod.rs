@@ -1,9 +1,12 @@
-//! Clients and services that are child processes, and speak the protocol of `docs/adapters.md`.
+//! Clients, services and providers that are child processes, and speak the protocol of `docs/adapters.md`.
 
+mod calls;
 mod job;
 mod log;
 mod party;
 mod process;
 mod protocol;
+mod provider;
 
 pub(crate) use party::Adapter;
+pub use provider::AdapterProvider;

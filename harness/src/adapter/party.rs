@@ -7,7 +7,6 @@ use jms::{Session, async_trait};
 use party::{Application, Call, Client, Endpoint, Failure, Feature, JndiProvider, Service};
 use serde_json::Value;
 use sjmsmdl::{Limits, Payload};
-use tokio::time::timeout;
 
 use super::job::Job;
 use super::log::Log;
@@ -62,7 +61,7 @@ impl Adapter {
             }
             state.idle = None;
         }
-        let started = self.start(patience * STARTING, limits).await;
+        let started = Process::greet(&self.command, self.role, &self.log, patience * STARTING, limits).await;
         let mut state = self.state();
         match started {
             Ok((process, hello)) => {
@@ -75,14 +74,6 @@ impl Adapter {
                 Err(cause)
             }
         }
-    }
-
-    async fn start(&self, patience: Duration, limits: &Limits) -> Result<(Process, Hello), String> {
-        let mut process =
-            Process::start(&self.command, &self.log, limits.file()).map_err(|error| error.to_string())?;
-        let silent = |_| format!("it wrote no line in {patience:?}; each line must be flushed");
-        let hello = timeout(patience, process.read()).await.map_err(silent)??.hello(self.role)?;
-        Ok((process, hello))
     }
 
     async fn work(
@@ -110,9 +101,7 @@ impl Adapter {
 
     /// The end of what it logged for this case.
     pub async fn log(&self) -> Vec<String> {
-        // The log comes through a pipe of its own, and may lag behind the line that ended the case.
-        tokio::time::sleep(Duration::from_millis(20)).await;
-        self.log.tail()
+        self.log.tail().await
     }
 
     /// Its name and version, or its command if it never gave them.

@@ -6,13 +6,15 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use serde_json::Value;
+use sjmsmdl::Limits;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
 use super::log::{Log, MOST_MEBIBYTES};
-use super::protocol::Line;
+use super::protocol::{Hello, Line};
+use crate::Party;
 
 /// How long a process gets to exit by itself.
 const PARTING: Duration = Duration::from_secs(2);
@@ -40,13 +42,52 @@ impl Drop for Group {
 pub struct Process {
     _group: Group,
     child: Child,
-    input: ChildStdin,
+    input: Input,
     lines: mpsc::Receiver<Result<Line, String>>,
     log: Log,
 }
 
+/// The way to its standard input, which ends when every clone is dropped. Writing never waits, so an adapter that
+/// does not read while it writes cannot block us.
+#[derive(Clone)]
+pub struct Input(mpsc::UnboundedSender<String>);
+
+impl Input {
+    fn new(mut pipe: ChildStdin) -> Self {
+        let (sender, mut lines) = mpsc::unbounded_channel::<String>();
+        tokio::spawn(async move {
+            let mut batch = Vec::new();
+            while lines.recv_many(&mut batch, 64).await > 0
+                && pipe.write_all(batch.concat().as_bytes()).await.is_ok()
+            {
+                batch.clear();
+            }
+        });
+        Self(sender)
+    }
+
+    /// If the adapter has gone, the next read says so, and better.
+    pub fn write(&self, line: &Value) {
+        _ = self.0.send(format!("{line}\n"));
+    }
+}
+
 impl Process {
-    pub fn start(command: &str, log: &Log, longest_line: usize) -> io::Result<Self> {
+    /// Starts an adapter, and reads its hello.
+    pub async fn greet(
+        command: &str,
+        role: Party,
+        log: &Log,
+        patience: Duration,
+        limits: &Limits,
+    ) -> Result<(Self, Hello), String> {
+        let mut process = Self::start(command, log, limits.file()).map_err(|error| error.to_string())?;
+        let silent = |_| format!("it wrote no line in {patience:?}; each line must be flushed");
+        let hello = timeout(patience, process.read()).await.map_err(silent)??.hello(role)?;
+        Ok((process, hello))
+    }
+
+    fn start(command: &str, log: &Log, longest_line: usize) -> io::Result<Self> {
         let group = Group::new()?;
         let mut shell = Command::new("sh");
         shell.args(["-c", command]).process_group(group.0.id().cast_signed());
@@ -59,7 +100,7 @@ impl Process {
         let (sender, lines) = mpsc::channel(16);
         tokio::spawn(read_lines(output, sender, longest_line));
         tokio::spawn(log.clone().drain(errors));
-        Ok(Self { _group: group, child, input, lines, log: log.clone() })
+        Ok(Self { _group: group, child, input: Input::new(input), lines, log: log.clone() })
     }
 
     /// The next line, or why there will be none. Dropping the future loses nothing.
@@ -79,9 +120,8 @@ impl Process {
         }
     }
 
-    /// If the adapter has gone, the next read says so, and better.
-    pub async fn write(&mut self, line: &Value) {
-        _ = self.input.write_all(format!("{line}\n").as_bytes()).await;
+    pub fn input(&self) -> Input {
+        self.input.clone()
     }
 
     pub fn has_ended(&mut self) -> bool {

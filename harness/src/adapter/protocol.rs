@@ -52,6 +52,44 @@ impl Line {
         }
     }
 
+    /// The reply of a provider adapter, with its `id`.
+    pub fn reply(self) -> Result<(u64, Result<Value, jms::Error>), String> {
+        #[derive(Deserialize)]
+        #[serde(tag = "op", rename_all = "lowercase")]
+        enum Reply {
+            Reply {
+                id: u64,
+                #[serde(default)]
+                value: Value,
+                error: Option<Refusal>,
+            },
+        }
+        #[derive(Deserialize)]
+        #[serde(tag = "kind", content = "reason", rename_all = "kebab-case")]
+        enum Refusal {
+            NoSuchDestination(String),
+            Invalid(String),
+            CannotCarry(String),
+            Unavailable(String),
+            Provider(String),
+        }
+        let Reply::Reply { id, value, error } = self.into()?;
+        let masked = |reason: String| sjmsmdl::mask_text(&reason);
+        Ok((
+            id,
+            match error {
+                None => Ok(value),
+                Some(Refusal::NoSuchDestination(reason)) => {
+                    Err(jms::Error::NoSuchDestination(masked(reason)))
+                }
+                Some(Refusal::Invalid(reason)) => Err(jms::Error::Invalid(masked(reason))),
+                Some(Refusal::CannotCarry(reason)) => Err(jms::Error::CannotCarry(masked(reason))),
+                Some(Refusal::Unavailable(reason)) => Err(jms::Error::Unavailable(masked(reason))),
+                Some(Refusal::Provider(reason)) => Err(jms::Error::Refused(masked(reason))),
+            },
+        ))
+    }
+
     /// The request, with its `id`, which only `done` lacks.
     pub fn request(mut self, case: &str) -> Result<(Value, Request), String> {
         match self.0.remove("case") {
@@ -81,6 +119,8 @@ pub struct Hello {
     pub features: Vec<Feature>,
     #[serde(default)]
     pub jndi: JndiProvider,
+    /// Of a provider, as `HOST:PORT`.
+    pub broker: Option<String>,
 }
 
 fn features<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Vec<Feature>, D::Error> {

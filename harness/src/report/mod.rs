@@ -12,3 +12,5 @@ pub use junit::junit;
 pub use matrix::matrix;
 pub use terminal::Terminal;
 pub use text::{finding, printable};
+mod verified;
+pub use verified::verified;

@@ -5,8 +5,11 @@ mod injector;
 mod names;
 mod observations;
 mod runner;
+mod runtime;
 mod suite;
 mod tap;
 
+pub(crate) use exchange::Cast;
 pub(crate) use observations::{Observations, Receipt, Sent};
+pub(crate) use runtime::block_on;
 pub use suite::{Event, Suite};

@@ -9,8 +9,8 @@ use reference::{ReferenceClient, ReferenceService};
 use sjmsmdl::{Limits, MessageParser};
 use tokio::task::JoinSet;
 
-use super::exchange::Cast;
 use super::runner::Runner;
+use super::{Cast, block_on};
 use crate::adapter::Adapter;
 use crate::corpus::Corpus;
 use crate::{CaseResult, Party, RunResult, Verdict};
@@ -122,16 +122,7 @@ impl Suite {
 
     /// Like [`run`](Self::run), and tells `watch` how it goes.
     pub fn run_with(self, watch: impl FnMut(Event<'_>) + Send) -> RunResult {
-        let run = || {
-            let runtime = tokio::runtime::Runtime::new().expect("the system has room for a runtime");
-            let result = runtime.block_on(self.run_cases(watch));
-            // A party that hangs must not keep the result from its reader.
-            runtime.shutdown_background();
-            result
-        };
-        // On a thread of its own, since the caller may be inside a runtime already.
-        std::thread::scope(|scope| scope.spawn(run).join())
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        block_on(async move || self.run_cases(watch).await)
     }
 
     async fn run_cases(mut self, mut watch: impl FnMut(Event<'_>)) -> RunResult {
@@ -161,7 +152,11 @@ impl Suite {
             adapters: seats.iter().filter_map(|(_, occupant)| occupant.as_ref()?.adapter()).collect(),
             provider_error: OnceLock::new(),
         });
-        let concurrency = if runner.adapters.is_empty() { CONCURRENCY } else { 1 };
+        let concurrency = if runner.adapters.is_empty() {
+            CONCURRENCY.min(runner.cast.provider.most_sessions())
+        } else {
+            1
+        };
 
         watch(Event::Started(self.corpus.cases().len()));
         let (mut waiting, mut running, mut cases) =

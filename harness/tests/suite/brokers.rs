@@ -3,7 +3,7 @@
 use std::net::TcpListener;
 use std::time::{Duration, Instant};
 
-use testkit::RabbitMq;
+use testkit::{RabbitMq, Server};
 
 use crate::support::*;
 
@@ -49,7 +49,7 @@ fn the_corpus_passes_on_rabbitmq_and_leaves_no_queue() {
     Output::from(from_environment.env("SJMS_PASSWORD", "guest").output().unwrap()).exits(0);
 }
 
-fn assert_no_verdict_after(mishap: fn(&RabbitMq)) {
+fn assert_no_verdict_after(mishap: fn(&Server)) {
     let names: Vec<_> = (0..3_000).map(|number| number.to_string()).collect();
     let scratch = Scratch::with_copies(PRIORITY_CASE, &names.iter().map(String::as_str).collect::<Vec<_>>());
     let broker = RabbitMq::start();
@@ -68,11 +68,11 @@ fn assert_no_verdict_after(mishap: fn(&RabbitMq)) {
 #[test]
 #[ignore = "needs RabbitMQ: run make test"]
 fn a_broker_that_dies_in_mid_run_is_no_verdict() {
-    assert_no_verdict_after(RabbitMq::kill);
+    assert_no_verdict_after(Server::kill);
 }
 
 #[test]
 #[ignore = "needs RabbitMQ: run make test"]
 fn a_broker_that_freezes_in_mid_run_is_no_verdict() {
-    assert_no_verdict_after(RabbitMq::freeze);
+    assert_no_verdict_after(Server::freeze);
 }

@@ -136,6 +136,31 @@ pub async fn a_dropped_subscription_loses_nothing(provider: &dyn Provider) -> Re
     session.close().await
 }
 
+/// So its consumer may die at any moment.
+pub async fn an_unacknowledged_message_comes_again_and_says_so(provider: &dyn Provider) -> Result<(), Error> {
+    let (session, queue) = with_queue(provider).await?;
+    let mut sent = say(&*session, &queue, "a").await?;
+    let first = session.subscribe(&queue).await?.receive_unacknowledged().await?;
+    assert_eq!(first.map(|message| message.headers).as_ref(), Some(&sent.headers));
+    sent.headers.redelivered = Some(true);
+    assert_eq!(next(&mut session.subscribe(&queue).await?).await?, sent);
+    session.close().await
+}
+
+/// With the messages that are in it.
+pub async fn a_lasting_queue_outlives_its_connection(provider: &dyn Provider) -> Result<(), Error> {
+    let first = provider.connect(None).await?;
+    let queue = first.create_lasting().await?;
+    let sent = say(&*first, &queue, "a").await?;
+    first.close().await?;
+    drop(first);
+
+    let second = provider.connect(None).await?;
+    assert_eq!(next(&mut second.subscribe(&queue).await?).await?, sent);
+    second.delete(&queue).await?;
+    second.close().await
+}
+
 /// The load of a run of the corpus: 32 at a time, each a request and its reply.
 pub async fn many_sessions_work_at_once(provider: &dyn Provider) -> Result<(), Error> {
     let worker = async |_| {

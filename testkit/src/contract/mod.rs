@@ -18,7 +18,8 @@ pub use support::run;
 
 /// Defines one `#[test]` for each check of the provider contract.
 ///
-/// The expression is evaluated for each test. Attributes before it are put on every test.
+/// The expression is evaluated for each test. Attributes before it are put on every test. With the words
+/// `on demand` before it, the checks are left out that a broker fails by creating whatever queue is named.
 ///
 /// ```text
 /// testkit::provider_contract!(#[ignore = "needs a broker"] MyProvider::new());
@@ -35,16 +36,25 @@ macro_rules! provider_contract {
             $crate::contract::run($crate::contract::$check(&$provider));
         }
     };
+    ($(#[$attribute:meta])+ on demand $provider:expr) => {
+        $crate::provider_contract!(@common [$(#[$attribute])+] $provider);
+    };
     ($(#[$attribute:meta])+ $provider:expr) => {
         $crate::provider_contract!(@all [$(#[$attribute])+] $provider);
     };
     (@all $attributes:tt $provider:expr) => {
+        $crate::provider_contract!(@common $attributes $provider);
+        $crate::provider_contract!(@each $attributes $provider;
+            a_missing_queue_is_an_error_that_breaks_nothing
+            concurrent_sends_each_get_their_own_result
+            close_deletes_only_what_the_session_created
+        );
+    };
+    (@common $attributes:tt $provider:expr) => {
         $crate::provider_contract!(@each $attributes $provider;
             send_stamps_the_message
             send_replaces_stale_stamps
             invalid_options_send_nothing
-            a_missing_queue_is_an_error_that_breaks_nothing
-            concurrent_sends_each_get_their_own_result
             every_body_arrives_unchanged
             every_header_arrives_unchanged
             every_property_arrives_unchanged
@@ -57,10 +67,11 @@ macro_rules! provider_contract {
             an_expired_message_is_not_delivered
             a_cancelled_receive_loses_nothing
             a_dropped_subscription_loses_nothing
+            an_unacknowledged_message_comes_again_and_says_so
+            a_lasting_queue_outlives_its_connection
             many_sessions_work_at_once
             a_closed_session_refuses_work
             close_ends_a_pending_receive
-            close_deletes_only_what_the_session_created
             close_leaves_unreceived_messages_in_their_queue
         );
     };

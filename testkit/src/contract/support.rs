@@ -22,7 +22,9 @@ pub(super) async fn say(session: &dyn Session, to: &Destination, text: &str) -> 
     session.send(to, Message::text(text), SendOptions::default()).await
 }
 
-/// The next message, which must come.
+/// The next message, which must come. The count that JMS 2.0 adds to each is taken off.
 pub(super) async fn next(subscription: &mut Box<dyn Subscription>) -> Result<Message, Error> {
-    Ok(subscription.receive().await?.expect("the subscription should not have ended"))
+    let mut message = subscription.receive().await?.expect("the subscription should not have ended");
+    message.properties.remove("JMSXDeliveryCount");
+    Ok(message)
 }

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Where the real script lies below a prefix. The one on `PATH` is often a wrapper that changes user or
 /// directory. In order: Debian, Ubuntu and Fedora; conda; Homebrew.
@@ -12,11 +12,12 @@ const SCRIPTS: [&str; 3] = [
     "opt/rabbitmq/sbin/rabbitmq-server",
 ];
 
-/// The start script, and a `PATH` on which it finds the Erlang that belongs to it.
-pub(super) fn find() -> (PathBuf, OsString) {
+/// The start script, and a `PATH` on which it finds the Erlang that belongs to it. A given prefix is searched first.
+pub(super) fn find(prefix: Option<&Path>) -> (PathBuf, OsString) {
     let path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     let on_path = path.iter().filter_map(|folder| folder.parent().map(PathBuf::from));
-    let (prefix, script) = on_path
+    let (prefix, script) = (prefix.map(PathBuf::from).into_iter())
+        .chain(on_path)
         .chain(["/usr", "/usr/local", "/opt/homebrew"].map(PathBuf::from))
         .flat_map(|prefix| SCRIPTS.map(|script| (prefix.clone(), prefix.join(script))))
         .find(|(_, script)| script.is_file())

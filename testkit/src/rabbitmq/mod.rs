@@ -1,7 +1,5 @@
 //! A throwaway RabbitMQ node on loopback.
 
-mod certificates;
-mod group;
 mod install;
 mod node;
 

@@ -1,29 +1,29 @@
 //! Starting, asking and ending a node.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Read, Write};
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::net::{Ipv4Addr, TcpStream};
+use std::ops::Deref;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
 
-use rustix::process::Signal;
-
-use super::group::Group;
-use super::{certificates, install};
-
-/// A boot takes seconds, but many may share a few busy cores.
-const BOOT_LIMIT: Duration = Duration::from_secs(120);
+use super::install;
+use crate::server::free_ports;
+use crate::{Server, certificates};
 
 /// A RabbitMQ node of a test's own, listening on loopback only. The login is `guest`, `guest`.
-///
-/// Its processes and files go when it is dropped, or else when the test process ends, so it may be kept in
-/// a `static`. Every method panics on failure.
 pub struct RabbitMq {
-    group: Group,
-    folder: PathBuf,
+    server: Server,
     ports: Ports,
+}
+
+impl Deref for RabbitMq {
+    type Target = Server;
+
+    fn deref(&self) -> &Server {
+        &self.server
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -31,8 +31,6 @@ struct Ports {
     amqp: u16,
     tls: u16,
     management: u16,
-    /// Erlang wants one, though nothing listens on it.
-    unused: u16,
 }
 
 impl RabbitMq {
@@ -43,12 +41,17 @@ impl RabbitMq {
 
     /// Starts a node with these further lines in its `rabbitmq.conf`.
     pub fn start_with(settings: &str) -> Self {
-        Self::boot(|_, _| settings.into())
+        Self::boot(None, |_, _| settings.into())
+    }
+
+    /// Starts a node of the RabbitMQ that is installed below this prefix.
+    pub fn start_from(prefix: &Path) -> Self {
+        Self::boot(Some(prefix), |_, _| String::new())
     }
 
     /// Starts a node that also listens at [`tls_url`](Self::tls_url).
     pub fn start_with_tls() -> Self {
-        Self::boot(|folder, ports| {
+        Self::boot(None, |folder, ports| {
             certificates::write(folder).expect("certificates should be written");
             let (folder, port) = (folder.display(), ports.tls);
             format!(
@@ -72,67 +75,42 @@ impl RabbitMq {
         format!("amqps://guest:guest@127.0.0.1:{}", self.ports.tls)
     }
 
-    /// The PEM file of the authority behind the certificate of a node started with TLS.
-    pub fn ca_file(&self) -> PathBuf {
-        self.folder.join("ca.pem")
-    }
-
     /// The names of all queues that exist now, exclusive ones included.
     pub fn queue_names(&self) -> Vec<String> {
-        let queues = self.list_queues().expect("the node should list its queues");
+        let queues = self.ports.list_queues().expect("the node should list its queues");
         queues.iter().map(|queue| queue["name"].as_str().expect("a queue has a name").into()).collect()
     }
 
-    /// Ends the node at once, as a crash would.
-    pub fn kill(&self) {
-        self.group.signal(Signal::KILL);
+    fn boot(prefix: Option<&Path>, settings: impl Fn(&Path, Ports) -> String) -> Self {
+        let (server, ports) =
+            Server::boot(|folder| Self::prepare(prefix, folder, &settings), Ports::is_ready);
+        Self { server, ports }
     }
 
-    /// Halts the node for good and leaves its sockets open, as a lost network would.
-    pub fn freeze(&self) {
-        self.group.signal(Signal::STOP);
-    }
-
-    fn boot(settings: impl Fn(&Path, Ports) -> String) -> Self {
-        let mut output = String::new();
-        // Somebody else may take a free port before the node binds it.
-        for _ in 0..3 {
-            let node = Self::spawn(&settings).expect("RabbitMQ should start");
-            let started = Instant::now();
-            while !node.group.has_ended() {
-                if node.is_ready() {
-                    return node;
-                }
-                assert!(started.elapsed() < BOOT_LIMIT, "RabbitMQ did not get ready:\n{}", node.output());
-                sleep(Duration::from_millis(50));
-            }
-            output = node.output();
-        }
-        panic!("RabbitMQ ended while starting:\n{output}");
-    }
-
-    fn spawn(settings: impl Fn(&Path, Ports) -> String) -> io::Result<Self> {
-        let (script, path) = install::find();
-        let temporary = tempfile::Builder::new().prefix("sjms-rabbitmq-").tempdir()?;
-        let file = |name| temporary.path().join(name);
-        let ports @ Ports { amqp, management, unused, .. } = Ports::free()?;
+    fn prepare(
+        prefix: Option<&Path>,
+        folder: &Path,
+        settings: impl Fn(&Path, Ports) -> String,
+    ) -> io::Result<(Command, Ports)> {
+        let (script, path) = install::find(prefix);
+        let file = |name| folder.join(name);
+        let [amqp, tls, management, unused] = free_ports();
+        let ports = Ports { amqp, tls, management };
         let config = format!(
             "listeners.tcp.1 = 127.0.0.1:{amqp}\n\
              management.tcp.ip = 127.0.0.1\n\
              management.tcp.port = {management}\n\
              {}\n",
-            settings(temporary.path(), ports)
+            settings(folder, ports)
         );
         fs::write(file("rabbitmq.conf"), config)?;
         fs::write(file("plugins"), "[rabbitmq_management].")?;
-        let output = File::create(file("output"))?;
 
         let mut command = Command::new(script);
         command
-            .current_dir(&temporary)
             .env_clear()
             .env("PATH", path)
-            .env("HOME", temporary.path())
+            .env("HOME", folder)
             .env("LANG", "C.UTF-8")
             .env("RABBITMQ_CONFIG_FILE", file("rabbitmq.conf"))
             .env("RABBITMQ_ENABLED_PLUGINS_FILE", file("plugins"))
@@ -147,7 +125,8 @@ impl RabbitMq {
                 "RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS",
                 "-sname rabbit@localhost +sbwt none +sbwtdcpu none +sbwtdio none",
             )
-            // No name server, which would outlive the node, and no port for other Erlang nodes.
+            // No name server, which would outlive the node, and no port for other Erlang nodes. Erlang wants
+            // a number all the same.
             .env(
                 "ERL_AFLAGS",
                 format!(
@@ -156,18 +135,16 @@ impl RabbitMq {
                 ),
             )
             .env("ERL_EPMD_ADDRESS", "127.0.0.1")
-            .env("ERL_EPMD_PORT", unused.to_string())
-            .stdin(Stdio::null())
-            .stdout(output.try_clone()?)
-            .stderr(output);
-        let group = Group::spawn(&mut command, temporary.path())?;
-        Ok(Self { group, folder: temporary.keep(), ports })
+            .env("ERL_EPMD_PORT", unused.to_string());
+        Ok((command, ports))
     }
+}
 
+impl Ports {
     fn is_ready(&self) -> bool {
         const METHOD_FRAME: u8 = 1;
         let mut first = [0];
-        let greeting = ask(self.ports.amqp, b"AMQP\0\0\x09\x01").and_then(|mut it| it.read_exact(&mut first));
+        let greeting = ask(self.amqp, b"AMQP\0\0\x09\x01").and_then(|mut it| it.read_exact(&mut first));
         greeting.is_ok() && first == [METHOD_FRAME] && self.list_queues().is_ok()
     }
 
@@ -175,22 +152,9 @@ impl RabbitMq {
         // Without statistics, which lag, the list comes straight from the node's database.
         let request = b"GET /api/queues?disable_stats=true HTTP/1.0\r\n\
                         Host: 127.0.0.1\r\nAuthorization: Basic Z3Vlc3Q6Z3Vlc3Q=\r\n\r\n";
-        let response = io::read_to_string(ask(self.ports.management, request)?)?;
+        let response = io::read_to_string(ask(self.management, request)?)?;
         let (_, body) = response.split_once("\r\n\r\n").unwrap_or_default();
         serde_json::from_str(body).map_err(|_| io::Error::other(response.clone()))
-    }
-
-    fn output(&self) -> String {
-        fs::read_to_string(self.folder.join("output")).unwrap_or_default()
-    }
-}
-
-impl Ports {
-    fn free() -> io::Result<Self> {
-        let listen = || TcpListener::bind((Ipv4Addr::LOCALHOST, 0));
-        let held = [listen()?, listen()?, listen()?, listen()?];
-        let port = |index: usize| held[index].local_addr().map(|address| address.port());
-        Ok(Self { amqp: port(0)?, tls: port(1)?, management: port(2)?, unused: port(3)? })
     }
 }
 

@@ -2,7 +2,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Parser, Subcommand, ValueEnum};
+use sjms::verify::{Fault, Verification};
 use sjmsmdl::Limits;
+use strum::VariantNames;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -26,6 +28,9 @@ pub enum Command {
     /// Run cases, and name the party at fault for each failure
     #[command(after_help = EXIT_CODES)]
     Run(Box<RunArgs>),
+    /// Test a provider for lost, changed and doubled messages, also under faults
+    #[command(after_help = EXIT_CODES)]
+    Verify(Box<VerifyArgs>),
     /// Print a saved result, or compare several
     #[command(after_help = EXIT_CODES)]
     Report(ReportArgs),
@@ -142,11 +147,8 @@ pub struct RunArgs {
     /// The adapter of the service to test, as a shell command
     #[arg(long, value_name = "CMD")]
     pub service: Option<String>,
-    /// What carries the messages: null, or a broker's amqp:// or amqps:// URL
-    ///
-    /// The password may be left out of the URL and given in the variable SJMS_PASSWORD.
-    #[arg(long, default_value = "null")]
-    pub provider: String,
+    #[command(flatten)]
+    pub provider: ProviderArgs,
     /// How long to wait for any one step of an exchange [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
@@ -164,6 +166,67 @@ pub struct RunArgs {
     pub output: Vec<PathBuf>,
     #[command(flatten)]
     pub rendering: RenderingArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ProviderArgs {
+    /// What carries the messages: null, a broker's amqp[s]:// or amqp10[s]:// URL, or exec:CMD for an adapter
+    ///
+    /// The password may be left out of the URL and given in the variable SJMS_PASSWORD.
+    #[arg(long = "provider", value_name = "PROVIDER", default_value = "null")]
+    pub name: String,
+    /// Use this empty queue://NAME, topic://NAME or JNDI name, and create none; may be repeated
+    #[arg(long = "destination", value_name = "NAME")]
+    pub destinations: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct VerifyArgs {
+    #[command(flatten)]
+    pub provider: ProviderArgs,
+    /// Run just one of the two parts
+    #[arg(long, value_enum, value_name = "PART")]
+    pub only: Option<Part>,
+    /// The length of the stream that is sent under faults
+    #[arg(long, value_name = "N", default_value_t = Verification::DEFAULT_MESSAGES,
+          value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
+    pub messages: u64,
+    /// What decides the generated messages and the schedule of faults
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Some of cut, stall, slow, consumer and kill, with commas between, or none [default: all that can be injected]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = fault)]
+    pub faults: Option<Vec<MaybeFault>>,
+    /// A shell command that kills the broker
+    #[arg(long, value_name = "CMD", requires = "restore")]
+    pub kill: Option<String>,
+    /// A shell command that starts it again
+    #[arg(long, value_name = "CMD", requires = "kill")]
+    pub restore: Option<String>,
+    /// How long to wait for a message; a broker has twelve times as long to recover [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Where to save a case for each difference, if there is any
+    #[arg(long, value_name = "DIR", default_value = "sjms-differences")]
+    pub save: PathBuf,
+    #[arg(long, value_enum, default_value_t, help = FORMAT)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Part {
+    Fidelity,
+    Delivery,
+}
+
+/// `None` is the word `none`.
+type MaybeFault = Option<Fault>;
+
+fn fault(name: &str) -> Result<MaybeFault, String> {
+    match name.trim().to_ascii_lowercase().as_str() {
+        "none" => Ok(None),
+        name => name.parse().map(Some).map_err(|_| sjmsmdl::unknown_name("fault", name, Fault::VARIANTS)),
+    }
 }
 
 #[derive(clap::Args)]

@@ -10,6 +10,7 @@ mod report;
 mod rules;
 mod run;
 mod selftest;
+mod verify;
 mod wsdl;
 
 use std::io::{self, IsTerminal, Write};
@@ -59,6 +60,7 @@ fn main() -> ExitCode {
     let limits = args.limits.into();
     let ending = match args.command {
         Command::Run(options) => run::run(&options, limits),
+        Command::Verify(options) => verify::verify(&options, limits),
         Command::Report(options) => report::report(&options),
         Command::Parser => parser::serve(limits),
         Command::List { cases, format } => cases::list(&cases, format, limits),

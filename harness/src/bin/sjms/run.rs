@@ -2,7 +2,7 @@
 
 use indicatif::{ProgressBar, ProgressStyle};
 use sjms::corpus::Corpus;
-use sjms::{AmqpProvider, Event, KnownFailures, RunResult, SavedResult, Suite, Verdict};
+use sjms::{Event, KnownFailures, RunResult, SavedResult, Suite, Verdict};
 use sjmsmdl::Limits;
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -55,8 +55,9 @@ fn known_failures(args: &RunArgs, corpus: &Corpus) -> Result<KnownFailures, Erro
 }
 
 fn suite(args: &RunArgs, corpus: Corpus, limits: Limits) -> Result<Suite, Error> {
-    let mut suite =
-        with_provider(Suite::new(), &args.provider)?.corpus(input::filtered(corpus, &args.cases)?);
+    let mut suite = Suite::new()
+        .provider(input::provider(&args.provider, limits)?)
+        .corpus(input::filtered(corpus, &args.cases)?);
     if let Some(command) = &args.client {
         suite = suite.client_adapter(command);
     }
@@ -67,7 +68,7 @@ fn suite(args: &RunArgs, corpus: Corpus, limits: Limits) -> Result<Suite, Error>
 }
 
 /// Ctrl-C, or the signal with which CI systems cancel a job.
-async fn interruption() {
+pub async fn interruption() {
     let received = async |kind| match signal(kind) {
         Ok(mut stream) => _ = stream.recv().await,
         Err(_) => std::future::pending().await,
@@ -91,20 +92,6 @@ fn run_showing_progress(suite: Suite) -> RunResult {
     });
     progress.finish_and_clear();
     result
-}
-
-fn with_provider(suite: Suite, name: &str) -> Result<Suite, Error> {
-    match name.split_once(':').map_or(name, |(scheme, _)| scheme).to_ascii_lowercase().as_str() {
-        "null" if !name.contains(':') => Ok(suite),
-        "amqp" | "amqps" => {
-            let provider = AmqpProvider::new(name)?;
-            Ok(suite.provider(match std::env::var("SJMS_PASSWORD") {
-                Ok(password) => provider.with_password(password),
-                Err(_) => provider,
-            }))
-        }
-        scheme => Err(format!("unknown provider {scheme:?}; give null, amqp://... or amqps://...").into()),
-    }
 }
 
 /// It draws on standard error, and only if that is a terminal.
@@ -137,5 +124,8 @@ fn command(args: &RunArgs, provider: &str, limits: Limits) -> Vec<String> {
         ("--max-uri", changed(|limits| limits.uri)),
     ];
     words.extend(flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten());
+    words.extend(
+        args.provider.destinations.iter().flat_map(|name| ["--destination".to_owned(), name.clone()]),
+    );
     words
 }

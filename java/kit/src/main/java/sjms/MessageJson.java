@@ -24,8 +24,9 @@ import jakarta.jms.TextMessage;
 import jakarta.jms.Topic;
 import java.util.Base64;
 import java.util.Enumeration;
+import java.util.Objects;
 
-/** Writes any vendor's message as a message file. */
+/** Writes any vendor's message as a message file, and reads the values of one. */
 public final class MessageJson {
     /** Past this, a reader that holds numbers as doubles would round. */
     private static final long MAX_EXACT = 1L << 53;
@@ -65,7 +66,8 @@ public final class MessageJson {
         return "message";
     }
 
-    private static JsonObject headers(Message message) throws JMSException {
+    /** Just the headers. */
+    public static JsonObject headers(Message message) throws JMSException {
         var json = new JsonObject();
         addIfSet(json, "JMSDestination", destination(message.getJMSDestination()));
         addIfSet(json, "JMSReplyTo", destination(message.getJMSReplyTo()));
@@ -124,7 +126,8 @@ public final class MessageJson {
         };
     }
 
-    private static String destination(Destination destination) throws JMSException {
+    /** As in {@code queue://NAME}; null for null. */
+    public static String destination(Destination destination) throws JMSException {
         if (destination == null) return null;
         if (destination instanceof TemporaryQueue queue) return "temp-queue://" + queue.getQueueName();
         if (destination instanceof TemporaryTopic topic) return "temp-topic://" + topic.getTopicName();
@@ -197,5 +200,52 @@ public final class MessageJson {
         var json = new JsonObject();
         json.add(key, value);
         return json;
+    }
+
+    /** The text of a message file, which may be null. */
+    public static String text(JsonObject message) {
+        return inBody(message, "text");
+    }
+
+    /** The bytes of a message file. */
+    public static byte[] bytes(JsonObject message) {
+        var base64 = inBody(message, "base64");
+        return base64 != null ? Base64.getDecoder().decode(base64) : Objects.toString(text(message), "").getBytes(UTF_8);
+    }
+
+    private static String inBody(JsonObject message, String key) {
+        return message.get("body") instanceof JsonObject body && body.get(key) instanceof JsonPrimitive value
+                ? value.getAsString()
+                : null;
+    }
+
+    /** The value of a property in a message file. */
+    public static Object value(JsonElement json) throws JMSException {
+        if (json.isJsonNull()) {
+            return null;
+        }
+        if (json.isJsonPrimitive()) {
+            return json.getAsJsonPrimitive().isBoolean() ? (Object) json.getAsBoolean() : json.getAsString();
+        }
+        var typed = json.getAsJsonObject().entrySet().iterator().next();
+        var number = typed.getValue().getAsString();
+        return switch (typed.getKey()) {
+            case "byte" -> Byte.valueOf(number);
+            case "short" -> Short.valueOf(number);
+            case "int" -> Integer.valueOf(number);
+            case "long" -> Long.valueOf(number);
+            case "float" -> Float.valueOf(javaSpelling(number));
+            case "double" -> Double.valueOf(javaSpelling(number));
+            default -> throw new MessageFormatException("unknown property type " + typed.getKey());
+        };
+    }
+
+    private static String javaSpelling(String number) {
+        return number.replaceFirst("(?i)inf(inity)?$", "Infinity");
+    }
+
+    /** The constant for a delivery mode in a message file. */
+    public static int deliveryMode(String text) {
+        return text.equals("PERSISTENT") || text.equals("2") ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT;
     }
 }

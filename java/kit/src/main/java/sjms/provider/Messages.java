@@ -1,14 +1,10 @@
 package sjms.provider;
 
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageFormatException;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Base64;
 import java.util.function.Predicate;
 import org.apache.activemq.command.ActiveMQBytesMessage;
 import org.apache.activemq.command.ActiveMQMapMessage;
@@ -19,6 +15,7 @@ import org.apache.activemq.command.ActiveMQTextMessage;
 import org.apache.activemq.command.MessageId;
 import org.apache.activemq.filter.NonCachedMessageEvaluationContext;
 import org.apache.activemq.selector.SelectorParser;
+import sjms.MessageJson;
 
 /** Makes JMS messages of the harness's JSON, with ActiveMQ's classes, changing nothing on the way. */
 final class Messages {
@@ -26,10 +23,10 @@ final class Messages {
 
     /** A message as a consumer gets it: read-only. Map, stream and object messages are empty. */
     static Message read(JsonObject json) throws JMSException {
-        var message = withBody(json.get("type").getAsString(), object(json, "body"));
+        var message = withBody(json);
         setHeaders(message, object(json, "headers"));
         for (var property : object(json, "properties").entrySet()) {
-            setProperty(message, property.getKey(), value(property.getValue()));
+            setProperty(message, property.getKey(), MessageJson.value(property.getValue()));
         }
         message.setReadOnlyBody(true);
         message.setReadOnlyProperties(true);
@@ -47,7 +44,7 @@ final class Messages {
                 case "JMSReplyTo" -> message.setJMSReplyTo(Destinations.read(value.getAsString()));
                 case "JMSMessageID" -> setId(message, value.getAsString());
                 case "JMSCorrelationID" -> message.setJMSCorrelationID(value.getAsString());
-                case "JMSDeliveryMode" -> message.setJMSDeliveryMode(deliveryMode(value.getAsString()));
+                case "JMSDeliveryMode" -> message.setJMSDeliveryMode(MessageJson.deliveryMode(value.getAsString()));
                 case "JMSPriority" -> message.setJMSPriority(value.getAsInt());
                 case "JMSTimestamp" -> message.setJMSTimestamp(value.getAsLong());
                 case "JMSExpiration" -> message.setJMSExpiration(value.getAsLong());
@@ -73,21 +70,17 @@ final class Messages {
         };
     }
 
-    private static ActiveMQMessage withBody(String type, JsonObject body) throws JMSException {
-        var text = body.has("text") && !body.get("text").isJsonNull() ? body.get("text").getAsString() : null;
+    private static ActiveMQMessage withBody(JsonObject json) throws JMSException {
+        var type = json.get("type").getAsString();
         return switch (type) {
             case "text" -> {
                 var message = new ActiveMQTextMessage();
-                message.setText(text);
+                message.setText(MessageJson.text(json));
                 yield message;
             }
             case "bytes" -> {
                 var message = new ActiveMQBytesMessage();
-                if (text != null) {
-                    message.writeBytes(text.getBytes(StandardCharsets.UTF_8));
-                } else if (body.has("base64")) {
-                    message.writeBytes(Base64.getDecoder().decode(body.get("base64").getAsString()));
-                }
+                message.writeBytes(MessageJson.bytes(json));
                 message.reset();
                 yield message;
             }
@@ -123,34 +116,6 @@ final class Messages {
         } catch (IOException e) {
             throw new JMSException("cannot set " + name, null, e);
         }
-    }
-
-    private static Object value(JsonElement json) throws JMSException {
-        if (json.isJsonNull()) {
-            return null;
-        }
-        if (json.isJsonPrimitive()) {
-            return json.getAsJsonPrimitive().isBoolean() ? (Object) json.getAsBoolean() : json.getAsString();
-        }
-        var typed = json.getAsJsonObject().entrySet().iterator().next();
-        var number = typed.getValue().getAsString();
-        return switch (typed.getKey()) {
-            case "byte" -> Byte.valueOf(number);
-            case "short" -> Short.valueOf(number);
-            case "int" -> Integer.valueOf(number);
-            case "long" -> Long.valueOf(number);
-            case "float" -> Float.valueOf(javaSpelling(number));
-            case "double" -> Double.valueOf(javaSpelling(number));
-            default -> throw new MessageFormatException("unknown property type " + typed.getKey());
-        };
-    }
-
-    private static String javaSpelling(String number) {
-        return number.replaceFirst("(?i)inf(inity)?$", "Infinity");
-    }
-
-    private static int deliveryMode(String text) {
-        return text.equals("PERSISTENT") || text.equals("2") ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT;
     }
 
     private static JsonObject object(JsonObject json, String key) {

@@ -15,7 +15,7 @@ const JANITOR: &str = r#"read -r _; kill -s KILL -- "-$1"; rm -rf "$2" || { slee
 ///
 /// A janitor process cleans up when its pipe to us closes. That also happens where `Drop` never runs: for
 /// a value in a `static`, and when the tests are interrupted.
-pub(super) struct Group {
+pub(crate) struct Group {
     /// Reaped last, so that its id, which is the group's, cannot pass to a stranger while we use it.
     leader: Child,
     janitor: Child,

@@ -6,7 +6,7 @@ use std::path::Path;
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
 
 /// Writes `ca.pem`, and `server.pem` with `server.key`, which that authority vouches for at 127.0.0.1.
-pub(super) fn write(folder: &Path) -> Result<(), Box<dyn std::error::Error>> {
+pub(crate) fn write(folder: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let mut authority = CertificateParams::default();
     authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
     authority.distinguished_name.push(DnType::CommonName, "sjms test authority");

@@ -1,0 +1,239 @@
+//! Carries one message at a time through a provider, and says what became of it.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use jms::{
+    Destination, DestinationKind, Error, Headers, Message, Provider, SendOptions, Session, Subscription,
+};
+use sjmsmdl::Difference;
+use tokio::time::timeout;
+
+use super::probes::Probe;
+
+/// How far `JMSExpiration` may be from the time to live, as in cases.
+const TOLERANCE: i64 = 1_000;
+
+/// The text of a message that follows one which is slow to come, to show that the way is open.
+const MARKER: &str = "sjms marker";
+
+const MOST_STRANGERS: usize = 100;
+
+/// What became of a message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// With each change, if there was any.
+    Arrived(Vec<Difference>),
+    Lost,
+    /// It was taken, and the consumer then failed, for this reason.
+    Unreadable(String),
+    Refused(String),
+}
+
+pub struct Courier<'a> {
+    provider: &'a dyn Provider,
+    patience: Duration,
+    route: Option<Route>,
+    /// The name of each message that arrived, by its ID.
+    arrived: HashMap<Option<String>, String>,
+    /// The IDs of those that were given up.
+    overdue: HashSet<Option<String>>,
+    /// Whether one of those came after all, so that none is known to be lost.
+    pub was_hasty: bool,
+    /// The name of each message that came again with no mark.
+    pub duplicates: Vec<String>,
+    /// How many messages came that were never sent.
+    pub strays: u64,
+}
+
+/// A session, with a destination of each kind that was needed so far.
+struct Route {
+    session: Arc<dyn Session>,
+    destinations: HashMap<DestinationKind, Destination>,
+    subscriptions: HashMap<DestinationKind, Box<dyn Subscription>>,
+}
+
+impl Route {
+    async fn destination(&mut self, kind: DestinationKind) -> Result<Destination, Error> {
+        if !self.destinations.contains_key(&kind) {
+            // A queue that is written to disk, as those in real use are.
+            let created = if kind == DestinationKind::Queue {
+                self.session.create_lasting().await
+            } else {
+                self.session.create(kind).await
+            };
+            self.destinations.insert(kind, created?);
+        }
+        Ok(self.destinations[&kind].clone())
+    }
+
+    async fn listen(&mut self, kind: DestinationKind) -> Result<Destination, Error> {
+        let destination = self.destination(kind).await?;
+        if !self.subscriptions.contains_key(&kind) {
+            self.subscriptions.insert(kind, self.session.subscribe(&destination).await?);
+        }
+        Ok(destination)
+    }
+}
+
+impl<'a> Courier<'a> {
+    pub fn new(provider: &'a dyn Provider, patience: Duration) -> Self {
+        let (route, arrived, overdue, was_hasty, duplicates, strays) = Default::default();
+        Self { provider, patience, route, arrived, overdue, was_hasty, duplicates, strays }
+    }
+
+    /// An error means that the provider cannot be tested any further.
+    pub async fn carry(&mut self, probe: &Probe) -> Result<Fate, Error> {
+        match self.attempt(probe).await? {
+            // Only on a new connection, and a second time, is a failure known to be the message's doing.
+            (_, false) => self.attempt(probe).await.map(|(fate, _)| fate),
+            (fate, true) => Ok(fate),
+        }
+    }
+
+    /// Also says whether the route is still good.
+    async fn attempt(&mut self, probe: &Probe) -> Result<(Fate, bool), Error> {
+        let mut route = match self.route.take() {
+            Some(route) => route,
+            None => Route {
+                session: self.provider.connect(None).await?,
+                destinations: HashMap::new(),
+                subscriptions: HashMap::new(),
+            },
+        };
+        let result = self.over(&mut route, probe).await;
+        self.route = Some(route);
+        if !matches!(result, Ok((_, true))) {
+            self.close().await;
+        }
+        result
+    }
+
+    async fn over(&mut self, route: &mut Route, probe: &Probe) -> Result<(Fate, bool), Error> {
+        let mut given = probe.message.clone();
+        let prepared = async {
+            if let Some(reply_to) = &mut given.headers.reply_to {
+                *reply_to = route.destination(reply_to.kind).await?;
+            }
+            route.listen(probe.to).await
+        };
+        let to = match prepared.await {
+            Err(error @ Error::CannotCarry(_)) => return Ok((Fate::Refused(error.to_string()), true)),
+            to => to?,
+        };
+        let stamped = match route.session.send(&to, given.clone(), probe.options).await {
+            Ok(stamped) => stamped,
+            Err(error) => {
+                let was_never_sent = matches!(error, Error::CannotCarry(_) | Error::Invalid(_));
+                return Ok((Fate::Refused(error.to_string()), was_never_sent));
+            }
+        };
+        let received = self.receive(route, &to, &stamped, probe.options).await;
+        match &received {
+            Ok(Some(received)) => {
+                _ = self.arrived.insert(received.headers.message_id.clone(), probe.name.clone())
+            }
+            _ => _ = self.overdue.insert(stamped.headers.message_id.clone()),
+        }
+        Ok(match received {
+            Ok(Some(received)) => {
+                (Fate::Arrived(changes(given, &to, probe.options, stamped.headers, &received)), true)
+            }
+            // JMS lets one that is not persistent vanish, but not every time.
+            Ok(None) => (Fate::Lost, probe.options.delivery_mode == jms::DeliveryMode::Persistent),
+            Err(error) => (Fate::Unreadable(error.to_string()), false),
+        })
+    }
+
+    /// `None` if it does not come in time, though a message that is sent after it does.
+    async fn receive(
+        &mut self,
+        route: &mut Route,
+        from: &Destination,
+        sent: &Message,
+        options: SendOptions,
+    ) -> Result<Option<Message>, Error> {
+        let subscription = route.subscriptions.get_mut(&from.kind).ok_or(Error::Closed)?;
+        // A large message gets a second more for each megabyte.
+        let patience =
+            self.patience + Duration::from_micros(sent.body.data().map_or(0, |data| data.len() as u64));
+        // After a few losses, none of which turned up, it is known that this provider does not just dawdle.
+        let grace = if self.overdue.len() < 3 { patience } else { patience / 10 };
+        let (mut markers, mut is_flowing, mut strangers) = (0, false, Vec::new());
+        let received = loop {
+            let wait = match (is_flowing, markers, strangers.is_empty()) {
+                (true, _, true) => grace,
+                (true, _, false) | (false, 0, false) => Duration::ZERO,
+                (false, 0, true) => patience / 10,
+                (false, ..) => patience,
+            };
+            let received = match timeout(wait, subscription.receive()).await {
+                Ok(received) => received?
+                    .ok_or_else(|| Error::Refused(format!("the subscription to {from} was ended")))?,
+                // A stranger that came in its place is the message, under another ID.
+                Err(_) if is_flowing => break strangers.pop(),
+                Err(_) if markers == 2 => {
+                    return Err(Error::Unavailable(format!("nothing more arrives at {from}")));
+                }
+                Err(_) => {
+                    route.session.send(from, Message::text(MARKER), options).await?;
+                    markers += 1;
+                    continue;
+                }
+            };
+            match (&received.headers.message_id, self.arrived.get(&received.headers.message_id)) {
+                _ if received.body.data().is_some_and(|data| data == MARKER) => is_flowing = markers > 0,
+                (id, _) if *id == sent.headers.message_id => break Some(received),
+                (_, Some(_)) if received.headers.redelivered == Some(true) => {}
+                (_, Some(name)) => self.duplicates.push(name.clone()),
+                (id, None) if self.overdue.contains(id) => self.was_hasty = true,
+                _ if strangers.len() == MOST_STRANGERS => {
+                    return Err(Error::Unavailable(format!("others are sending to {from}")));
+                }
+                _ => strangers.push(received),
+            }
+        };
+        self.strays += strangers.len() as u64;
+        Ok(received)
+    }
+
+    /// Ends the route, and deletes its queue.
+    pub async fn close(&mut self) {
+        let Some(Route { session, destinations, subscriptions }) = self.route.take() else { return };
+        drop(subscriptions);
+        _ = session.close().await;
+        if let Some(queue) = destinations.get(&DestinationKind::Queue) {
+            super::ends::delete(self.provider, queue).await;
+        }
+    }
+}
+
+/// How a received message differs from what its sender asked for. The stamps count where the provider is free.
+fn changes(
+    given: Message,
+    to: &Destination,
+    options: SendOptions,
+    stamps: Headers,
+    received: &Message,
+) -> Vec<Difference> {
+    let life =
+        stamps.time_to_live().filter(|life| life.abs_diff(options.time_to_live) > TOLERANCE.cast_unsigned());
+    let headers = Headers {
+        destination: Some(to.clone()),
+        delivery_mode: Some(options.delivery_mode),
+        priority: Some(options.priority),
+        reply_to: given.headers.reply_to,
+        correlation_id: given.headers.correlation_id,
+        jms_type: given.headers.jms_type,
+        ..stamps
+    };
+    let mut differences = Difference::between(&Message { headers, ..given }, received);
+    differences.extend(life.map(|life| Difference {
+        path: "time-to-live".into(),
+        expected: options.time_to_live.to_string(),
+        got: life.to_string(),
+        line: None,
+    }));
+    differences
+}
