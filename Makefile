@@ -8,8 +8,9 @@ VENV := $(BUILD)/venv/bin
 MAVEN := mvn --batch-mode --no-transfer-progress --file java/pom.xml -Dsjms.command=$(SJMS)
 CXF := java/cxf-adapter/run
 CXF_FAILURES := java/cxf-adapter/known-failures
+export RABBITMQ4 := $(BUILD)/rabbitmq4
 
-.PHONY: run test interop bench schemas lint program baseline cxf
+.PHONY: run test interop bench schemas lint program baseline outside cxf
 .NOTPARALLEL:
 
 ## Runs the corpus on the null provider. ARGS goes to `sjms run`.
@@ -29,14 +30,13 @@ test:
 ## Runs the outside implementations.
 interop:
 	@scripts/setup interop
-	@$(MAKE) --no-print-directory program
-	$(MAVEN) --quiet -DskipTests package
-	@$(MAKE) --no-print-directory cxf
+	@$(MAKE) --no-print-directory program outside cxf
+	cargo run --release --locked --package sjms-interop
 
 ## Prints the benchmark tables.
 bench:
 	@scripts/setup bench
-	@$(MAKE) --no-print-directory baseline
+	@$(MAKE) --no-print-directory baseline outside
 	@cargo build --release --locked --package sjms --package sjms-bench
 	@$(BUILD)/release/sjms-bench $(BUILD)/release/sjms $(BUILD)/baseline
 
@@ -64,6 +64,13 @@ program:
 
 baseline:
 	javac -Xlint:all -Werror -d $(BUILD)/baseline bench/java/Baseline.java
+
+# Debian has no RabbitMQ 4. Without micromamba, what needs it is reported as skipped.
+outside:
+	$(MAVEN) --quiet -DskipTests package
+	if [ ! -d $(RABBITMQ4) ] && command -v micromamba >/dev/null; then \
+	    micromamba create --yes --quiet --prefix $(RABBITMQ4) --channel conda-forge rabbitmq-server=4.2; \
+	fi
 
 cxf:
 	$(SJMS) run --client $(CXF) --known-failures $(CXF_FAILURES)/client.txt

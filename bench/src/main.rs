@@ -6,6 +6,7 @@ mod jdk;
 mod parser;
 mod pipeline;
 mod program;
+mod verify;
 mod wsdl;
 
 use std::error::Error;
@@ -23,6 +24,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, sjms, class_path] = &Vec::from_iter(std::env::args())[..] else {
         return Err("give the sjms program and the class path of Baseline".into());
     };
+    verify::print_table(sjms)?;
+    println!();
     wsdl::print_table(sjms)?;
     println!();
     corpus::print_table(sjms)?;

@@ -30,13 +30,22 @@ def main():
         claiming = tapped.replace("ROLE", "wsdl") + """ | sed -u 's/"features": \\[/&"wsdl-1.1", /'"""
         subprocess.run([*run, "--client", claiming, "--filter", "wsdl11/import"], cwd=ROOT, stdout=subprocess.DEVNULL)
         assert '"binding.wsdl"' in Path(folder, "wsdl.fromHarness").read_text()
+        provider = (
+            f"exec:tee -a {folder}/p.toProvider | python3 examples/python/provider.py | tee -a {folder}/p.fromProvider"
+        )
+        for job in (["run", "--strict"], ["verify", "--only", "delivery", "--messages", "100"]):
+            subprocess.run([run[0], *job, "--provider", provider], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
         ops = set()
         for file in Path(folder).iterdir():
             direction = validator(file.suffix[1:])
             for line in map(json.loads, file.read_text().splitlines()):
                 direction.validate(line)
                 ops.add(line["op"])
-    assert ops == set("hello call serve resolve create subscribe receive send deliver reply done".split()), ops
+    shared, of_providers = (
+        "hello resolve create subscribe receive send reply",
+        "open delete acknowledge unsubscribe close",
+    )
+    assert ops == set(f"{shared} {of_providers} call serve deliver done".split()), ops
 
     hello = json.loads(re.search(r"```json\n(.*?)```", (ROOT / "docs/adapters.md").read_text(), re.DOTALL)[1])
     validator("hello").validate(hello)

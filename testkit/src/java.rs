@@ -99,8 +99,11 @@ impl Vendor {
             Self::Rabbitmq => "sjms.vendors.RabbitContextFactory",
         };
         let properties = broker.folder().join(format!("{self}.properties"));
+        // The others carry no delivery time, or else meet our providers, which have none.
+        let version = if matches!(self, Self::Artemis | Self::ArtemisJavax) { "2.0" } else { "1.1" };
         let text = format!(
-            "java.naming.factory.initial={factory}\njava.naming.provider.url={url}\nbridge.user=guest\nbridge.password=guest\n"
+            "java.naming.factory.initial={factory}\njava.naming.provider.url={url}\n\
+             bridge.user=guest\nbridge.password=guest\nbridge.jmsVersion={version}\n"
         );
         std::fs::write(&properties, text).expect("the JNDI file should be written");
         let built = java(&format!("vendors/{self}/target"));

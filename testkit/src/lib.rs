@@ -8,7 +8,9 @@ mod group;
 mod java;
 mod rabbitmq;
 mod server;
+mod subjects;
 
 pub use java::{JavaBroker, Vendor};
 pub use rabbitmq::RabbitMq;
 pub use server::Server;
+pub use subjects::Subject;

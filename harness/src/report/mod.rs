@@ -6,11 +6,11 @@ mod matrix;
 mod standing;
 mod terminal;
 mod text;
+mod verified;
 
 pub use html::{html, html_matrix};
 pub use junit::junit;
 pub use matrix::matrix;
 pub use terminal::Terminal;
 pub use text::{finding, printable};
-mod verified;
 pub use verified::verified;

@@ -129,11 +129,24 @@ public final class MessageJson {
     /** As in {@code queue://NAME}; null for null. */
     public static String destination(Destination destination) throws JMSException {
         if (destination == null) return null;
+        // Some vendors, such as RabbitMQ, have one class for all four kinds.
+        if (destination instanceof Queue queue && destination instanceof Topic topic) {
+            return (says(destination, "isTemporary", false) ? "temp-" : "")
+                    + (says(destination, "isQueue", true) ? "queue://" + queue.getQueueName() : "topic://" + topic.getTopicName());
+        }
         if (destination instanceof TemporaryQueue queue) return "temp-queue://" + queue.getQueueName();
         if (destination instanceof TemporaryTopic topic) return "temp-topic://" + topic.getTopicName();
         if (destination instanceof Queue queue) return "queue://" + queue.getQueueName();
         if (destination instanceof Topic topic) return "topic://" + topic.getTopicName();
         throw new MessageFormatException(destination.getClass().getName() + " is neither a queue nor a topic");
+    }
+
+    private static boolean says(Destination destination, String question, boolean otherwise) {
+        try {
+            return Boolean.TRUE.equals(destination.getClass().getMethod(question).invoke(destination));
+        } catch (ReflectiveOperationException e) {
+            return otherwise;
+        }
     }
 
     private static JsonObject properties(Message message) throws JMSException {
