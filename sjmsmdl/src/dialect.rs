@@ -32,7 +32,7 @@ impl Dialect {
     /// The dialect of an address.
     pub fn of_uri(uri: &str) -> Option<Self> {
         let (path, query) = uri.split_once('?').unwrap_or((uri, ""));
-        match path.strip_prefix("jms:")? {
+        match path.get(4..).filter(|_| path[..4].eq_ignore_ascii_case("jms:"))? {
             path if path.starts_with("//") => Some(Self::Authority),
             "/queue" | "/topic" if query.contains("destination=") => Some(Self::Ibm),
             path if path.starts_with('/') => Some(Self::Axis2),

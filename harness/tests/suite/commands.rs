@@ -95,7 +95,7 @@ fn list_filters_by_glob_or_folder() {
 fn check_message_prints_findings() {
     let scratch = Scratch::new();
     let check = |message: &str| scratch.sjms_reading(&["check", "message", "-", "--format", "json"], message);
-    assert_eq!(check(MESSAGE).exits(0).json(), json!({"findings": [], "dialect": null}));
+    assert_eq!(check(MESSAGE).exits(0).json(), json!({"findings": [], "dialect": null, "standard_form": []}));
     let finding = json!({"rule": "binding-version", "level": "error", "subcode": "unrecognizedBindingVersion", "message": "SOAPJMS_bindingVersion is \"0.3\""});
     assert_eq!(check(&MESSAGE.replace("1.0", "0.3")).exits(1).json()["findings"], json!([finding]));
 }

@@ -6,6 +6,7 @@ mod broken_cases;
 mod brokers;
 mod commands;
 mod corpus;
+mod diagnosis;
 mod embedding;
 mod known_failures;
 mod parser_command;

@@ -147,7 +147,7 @@ impl Envelope {
     }
 
     /// `Header` or `Body`.
-    pub(crate) fn child(&self, name: &str) -> Option<Node<'_, '_>> {
+    pub fn child(&self, name: &str) -> Option<Node<'_, '_>> {
         xml::elements(self.root()).find(|child| child.has_tag_name((self.version.namespace(), name)))
     }
 

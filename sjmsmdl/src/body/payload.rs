@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 use super::envelope::mentions_xop;
 use super::media_type::quoted;
 use super::multipart::{Joiner, unbracketed};
-use super::{Charset, MediaType, SoapVersion};
+use super::{Charset, Content, MediaType, SoapVersion};
+use crate::Limits;
+use crate::source::Source;
 
 /// A SOAP message as an application sees it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +42,20 @@ impl Payload {
     /// A payload with no attachments.
     pub fn new(envelope: impl Into<String>) -> Self {
         Self { envelope: envelope.into(), attachments: Vec::new() }
+    }
+
+    /// The payload in an XML file, and its version. What is not an `Envelope` is wrapped in one of the `default` version.
+    pub fn read(file: &Bytes, default: SoapVersion, limits: &Limits) -> Result<(Self, SoapVersion), String> {
+        let source = Source::parse(file, limits).map_err(|error| error.to_string())?;
+        let root = source.document().root_element();
+        let markup = &source.document().input_text()[root.range()];
+        let payload = Self::new(if root.tag_name().name() == "Envelope" {
+            markup.into()
+        } else {
+            default.wrap(markup)
+        });
+        let version = Content::of(&payload, limits)?.envelope.map_or(default, |envelope| envelope.version);
+        Ok((payload, version))
     }
 
     /// Whether it travels as MTOM. Attachments travel as SwA otherwise.

@@ -55,12 +55,29 @@ pub fn any_message(description: &Description<'_>, findings: &mut Findings) {
         if !is_property_name(name) {
             findings.add(&rules::PROPERTY_NAME, format!("{name:?} is not a JMS property name"));
         }
+        if let Some(meant) =
+            meant_property(name).filter(|meant| description.message.properties.get(meant).is_none())
+        {
+            findings.add(&rules::PROPERTY_SPELLING, format!("{name:?} is ignored; did you mean {meant:?}?"));
+        }
     }
     if let Some(priority) = description.priority().filter(|priority| !(0..=9).contains(priority)) {
         findings.add(&rules::PRIORITY_RANGE, format!("JMSPriority is {priority}"));
     }
     is_fault(description, findings);
     stamps(description, findings);
+}
+
+/// The optional property that a name stands for. A required one is named where it is found absent.
+fn meant_property(name: &str) -> Option<&'static str> {
+    const OPTIONAL: [&str; 4] =
+        [property::CONTENT_ENCODING, property::IS_FAULT, property::SOAP_ACTION, property::TARGET_SERVICE];
+    if name == property::IS_FAULT || property::STRINGS.contains(&name) || jms::is_provider_property(name) {
+        return None;
+    }
+    let is_unprefixed =
+        |meant: &&str| meant["SOAPJMS_".len()..].eq_ignore_ascii_case(&name.replace(['_', '-'], ""));
+    near_miss(name, OPTIONAL).or_else(|| OPTIONAL.into_iter().find(is_unprefixed))
 }
 
 fn is_fault(description: &Description<'_>, findings: &mut Findings) {

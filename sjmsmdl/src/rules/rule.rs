@@ -99,6 +99,12 @@ impl Rule {
         self.testable
     }
 
+    /// What usually mends a breach of it.
+    pub fn fix(&self) -> &'static str {
+        let mut fixes = include_str!("fixes.txt").lines().filter_map(|line| line.split_once(' '));
+        fixes.find(|(name, _)| *name == self.name).map_or("", |(_, fix)| fix.trim())
+    }
+
     /// A finding of this rule.
     pub fn broken(&'static self, message: impl Into<String>) -> Finding {
         Finding { rule: self, message: mask_text(&message.into()) }
@@ -124,8 +130,13 @@ pub fn verdict(findings: &[Finding]) -> Option<bool> {
     }
     let leaves_open = |finding: &Finding| {
         finding.is_unread_body()
-            || [&super::WSDL_JMS_PORT, &super::WSDL_ADDRESS_SCHEME, &super::WSDL_REFERENCE_UNREAD]
-                .contains(&finding.rule)
+            || [
+                &super::WSDL_JMS_PORT,
+                &super::WSDL_ADDRESS_SCHEME,
+                &super::WSDL_REFERENCE_UNREAD,
+                &super::DUMP_BODY,
+            ]
+            .contains(&finding.rule)
     };
     (!findings.iter().any(leaves_open)).then_some(true)
 }

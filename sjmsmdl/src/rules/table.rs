@@ -182,6 +182,8 @@ rules! {
         = should("property-type", Sender, "2.2.3").recalled();
     PROPERTY_NAME: "A property has a name that JMS allows, or not every provider can carry it."
         = should("property-name", Sender, "JMS");
+    PROPERTY_SPELLING: "A property of the binding is spelt exactly, since any other is the application's own."
+        = note("property-spelling", Sender, "2.2.3");
     PRIORITY_RANGE: "JMSPriority is 0 to 9."
         = must("priority-range", Sender, "JMS").untestable();
     IS_FAULT_READABLE: "SOAPJMS_isFault has a type that JMS can read as a boolean."
@@ -298,6 +300,12 @@ rules! {
     PROVIDER_DELIVERY: "A valid message is accepted, and arrives once."
         = must("provider-delivery", Provider, "JMS");
 
+    // What a pasted dump cannot show.
+    DUMP_TYPES: "A dump shows no types, so sjms takes each property to have the right one."
+        = note("dump-types", Author, "JMS");
+    DUMP_BODY: "sjms gives no verdict on a body that a dump cuts short."
+        = note("dump-body", Author, "2.4");
+
     // The corpus itself.
     CASE_VALID: "A case follows the schemas, and its parts agree with each other."
         = must("case-valid", Author, "SJMSTCL").untestable();
@@ -314,6 +322,11 @@ mod tests {
     #[test]
     fn names_are_unique() {
         assert_eq!(ALL.iter().map(|rule| rule.name).collect::<HashSet<_>>().len(), ALL.len());
+    }
+
+    #[test]
+    fn every_rule_has_a_fix() {
+        assert_eq!(Vec::from_iter(ALL.iter().filter(|rule| rule.fix().is_empty())), [] as [&&Rule; 0]);
     }
 
     #[test]

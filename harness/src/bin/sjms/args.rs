@@ -56,7 +56,7 @@ pub enum Command {
     },
     /// Show the rules, with the cases and planted faults behind each
     Rules {
-        /// One rule, to show in full
+        /// One rule, to explain with its usual fix
         name: Option<String>,
         #[arg(long, value_enum, default_value_t, help = FORMAT)]
         format: Format,
@@ -103,7 +103,7 @@ pub enum Describe {
 
 #[derive(Subcommand)]
 pub enum Check {
-    /// A JMS message, or a recording of many
+    /// A JMS message, a recording of many, or the text that IBM's toString() prints for one
     Message {
         #[arg(help = MESSAGE_FILE)]
         file: PathBuf,

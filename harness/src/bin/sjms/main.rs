@@ -4,6 +4,7 @@ mod args;
 mod cases;
 mod conclusion;
 mod input;
+mod message_files;
 mod messages;
 mod parser;
 mod report;

@@ -2,44 +2,32 @@
 
 use std::path::Path;
 
-use sjmsmdl::{Dialect, Finding, LimitExceeded, Limits, MessageFile, MessageParser, Recording};
+use sjms::jms::Message;
+use sjmsmdl::{Dialect, LimitExceeded, Limits, MessageParser};
 
 use crate::args::VerdictArgs;
-use crate::conclusion::{conclude, counted};
+use crate::conclusion::{Foreign, conclude, counted};
+use crate::message_files::{Messages, read};
 use crate::{Error, Exit, input, print_xml};
-
-/// The one message of a file, or the findings on a recording.
-enum Messages {
-    One(Box<MessageFile>),
-    Recorded(usize, Vec<Finding>),
-}
-
-fn read(path: &Path, parser: MessageParser) -> Result<Messages, Error> {
-    let bytes = input::bytes(path, parser.limits.file(), LimitExceeded::Body(parser.limits.body))?;
-    let read = || -> Result<Messages, Error> {
-        let text = sjmsmdl::source::text(&bytes)?;
-        let mut files = MessageFile::read_all(&text).peekable();
-        let first = files.next().ok_or("not a message file: it is empty")??;
-        if first.1.event.is_none() && files.peek().is_none() {
-            return Ok(Messages::One(Box::new(first.1)));
-        }
-        let (mut recording, mut count) = (Recording::new(parser), 0);
-        for entry in std::iter::once(Ok(first)).chain(files) {
-            let (line, file) = entry?;
-            recording.add(line, file)?;
-            count += 1;
-        }
-        Ok(Messages::Recorded(count, recording.finish()?))
-    };
-    read().map_err(|cause| format!("{}: {cause}", path.display()).into())
-}
 
 pub fn describe(path: &Path, limits: Limits) -> Result<Exit, Error> {
     let parser = MessageParser { limits };
-    let Messages::One(file) = read(path, parser)? else {
-        return Err(
-            format!("{} is a recording; describe takes one message, with no event", path.display()).into()
-        );
+    let file = match read(path, parser)? {
+        Messages::One(file) => file,
+        Messages::Dumped(_) => {
+            return Err(format!(
+                "{} is a dump, which shows too little to describe; check it",
+                path.display()
+            )
+            .into());
+        }
+        Messages::Recorded(..) => {
+            return Err(format!(
+                "{} is a recording; describe takes one message, with no event",
+                path.display()
+            )
+            .into());
+        }
     };
     let description = parser.parse(file.role, &file.message, &file.context)?;
     print_xml(|out| description.write_xml(out))?;
@@ -54,14 +42,22 @@ pub fn check(path: &Path, options: VerdictArgs, limits: Limits) -> Result<Exit, 
         }
         Messages::One(file) => {
             let findings = parser.parse(file.role, &file.message, &file.context)?.findings;
-            conclude(
-                &format!("the {} message", file.role),
-                &findings,
-                Dialect::of_message(&file.message),
-                options,
-            )
+            conclude(&format!("the {} message", file.role), &findings, foreign(&file.message), options)
         }
+        Messages::Dumped(dump) => conclude(
+            &format!("the dump of a {} message", dump.role),
+            &dump.check(&parser)?,
+            foreign(&dump.message),
+            options,
+        ),
     }
+}
+
+fn foreign(message: &Message) -> Option<Foreign> {
+    Some(Foreign {
+        dialect: Dialect::of_message(message)?,
+        standard_form: Dialect::standard_properties(message),
+    })
 }
 
 pub fn check_uri(argument: &str, options: VerdictArgs, limits: Limits) -> Result<Exit, Error> {
@@ -75,5 +71,8 @@ pub fn check_uri(argument: &str, options: VerdictArgs, limits: Limits) -> Result
         _ => argument.into(),
     };
     let uri = uri.trim_start_matches('\u{feff}').trim();
-    conclude("the address", &MessageParser { limits }.check_uri(uri)?, Dialect::of_uri(uri), options)
+    let findings = MessageParser { limits }.check_uri(uri)?;
+    let foreign = Dialect::of_uri(uri)
+        .map(|dialect| Foreign { dialect, standard_form: Vec::from_iter(Dialect::standard_uri(uri)) });
+    conclude("the address", &findings, foreign, options)
 }

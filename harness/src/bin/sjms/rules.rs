@@ -39,7 +39,7 @@ impl<'a> Coverage<'a> {
     fn json(&self) -> serde_json::Value {
         let Rule { name, level, party, summary, section, assertion, basis, subcode, .. } = self.rule;
         json!({
-            "name": name, "level": level, "party": party.to_string(), "summary": summary, "section": section,
+            "name": name, "level": level, "party": party.to_string(), "summary": summary, "fix": self.rule.fix(), "section": section,
             "assertion": assertion, "basis": basis.to_string(), "subcode": subcode.map(<&str>::from),
             "testable": self.rule.is_testable(), "cases": self.cases, "faults": self.faults,
         })
@@ -69,7 +69,7 @@ pub fn show(name: Option<&str>, format: Format, limits: Limits) -> Result<Exit, 
 }
 
 fn page(Coverage { rule, cases, faults }: &Coverage<'_>) -> Result<String, std::fmt::Error> {
-    let mut out = format!("{}: {}\n\n", rule.name, rule.summary);
+    let mut out = format!("{}: {}\n\nUsual fix: {}\n\n", rule.name, rule.summary, rule.fix());
     let facts = [
         ("level", vec![rule.level.to_string()]),
         ("party", vec![rule.party.to_string()]),
@@ -107,6 +107,6 @@ fn table(all: &[Coverage<'_>], w3c_tests: &BTreeMap<&str, Vec<&str>>) -> Result<
     for (number, cases) in w3c_tests {
         writeln!(out, "{number:10}{}", cases.join(", "))?;
     }
-    writeln!(out, "\n`sjms rules NAME` lists the cases and faults of one rule.")?;
+    writeln!(out, "\n`sjms rules NAME` gives the usual fix, the cases and the faults of one rule.")?;
     Ok(out)
 }

@@ -10,7 +10,7 @@ use sjmsmdl::binding::setting;
 use sjmsmdl::{Finding, LimitExceeded, Limits, Target, mask, mask_setting};
 
 use crate::args::{Format, VerdictArgs};
-use crate::conclusion::{conclude, counted, verdict};
+use crate::conclusion::{Foreign, conclude, counted, verdict};
 use crate::{Error, Exit, complain, input, print, print_json, print_xml};
 
 fn read(path: &Path, limits: &Limits) -> Result<(Wsdl, Report), Error> {
@@ -58,7 +58,8 @@ pub fn check(path: &Path, options: VerdictArgs, limits: Limits) -> Result<Exit, 
         "WSDL {version}{caveat} with {}",
         counted(ports.len(), &format!("SOAP/JMS {}", version.port()))
     );
-    conclude(&subject, &findings, report.dialect, options)
+    let foreign = report.dialect.map(|dialect| Foreign { dialect, standard_form: Vec::new() });
+    conclude(&subject, &findings, foreign, options)
 }
 
 /// The name, masked value and source of each setting in effect, with the defaults of JMS for those not given.
