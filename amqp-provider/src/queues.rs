@@ -1,6 +1,6 @@
 //! Declares and deletes RabbitMQ's queues.
 
-use jms::Error;
+use jms::{Error, Inspection};
 use lapin::Channel;
 use lapin::options::{QueueBindOptions, QueueDeclareOptions, QueueDeleteOptions};
 use lapin::types::{AMQPValue, FieldTable, ShortString};
@@ -60,6 +60,19 @@ impl Connection {
                 .await
         };
         self.call(declare).await
+    }
+
+    pub async fn inspect(&self, queue: ShortString) -> Result<Inspection, Error> {
+        let passive = QueueDeclareOptions { passive: true, ..Default::default() };
+        let found = self
+            .call(async |channel: &Channel| {
+                channel.queue_declare(queue, passive, FieldTable::default()).await
+            })
+            .await?;
+        Ok(Inspection {
+            has_messages: Some(found.message_count() > 0),
+            consumers: Some(found.consumer_count()),
+        })
     }
 
     pub async fn delete(&self, queue: ShortString) -> Result<(), Error> {

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 use futures_util::future::join_all;
-use jms::{Destination, DestinationKind, Error, Message, SendOptions, Session, Subscription, async_trait};
+use jms::{
+    Destination, DestinationKind, Error, Inspection, Message, SendOptions, Session, Subscription, async_trait,
+};
 use lapin::options::BasicPublishOptions;
 use lapin::types::ShortString;
 use lapin::{Channel, Confirmation};
@@ -125,6 +127,11 @@ impl Session for AmqpSession {
         owned.subscriptions.retain(|ended| !ended.is_finished());
         owned.subscriptions.push(ended);
         Ok(Box::new(subscription))
+    }
+
+    async fn inspect(&self, queue: &Destination) -> Result<Inspection, Error> {
+        self.check()?;
+        self.connection.inspect(source_name(queue)?).await
     }
 
     async fn close(&self) -> Result<(), Error> {

@@ -13,22 +13,18 @@ pub fn print_table(sjms: &str) -> Result<(), Box<dyn Error>> {
     println!("`sjms verify --only delivery --faults none`, from start to exit\n");
     println!("| Provider | Messages | Messages a second | Peak memory, MB |");
     println!("|---|--:|--:|--:|");
-    print_rows(sjms, "null", "null", &LENGTHS)?;
+    print_rows(sjms, "null", "null")?;
     for subject in Subject::ALL {
         match subject.start() {
-            // A million messages take many minutes through the bridge, and the peak is the JVM's.
-            Ok((_broker, provider)) if provider.starts_with("exec:") => {
-                print_rows(sjms, &subject.to_string(), &provider, &LENGTHS[..1])?;
-            }
-            Ok((_broker, provider)) => print_rows(sjms, &subject.to_string(), &provider, &LENGTHS)?,
+            Ok((_broker, provider)) => print_rows(sjms, &subject.to_string(), &provider)?,
             Err(reason) => println!("| {subject} | skipped: {reason} | | |"),
         }
     }
     Ok(())
 }
 
-fn print_rows(sjms: &str, name: &str, provider: &str, lengths: &[u32]) -> Result<(), Box<dyn Error>> {
-    for &messages in lengths {
+fn print_rows(sjms: &str, name: &str, provider: &str) -> Result<(), Box<dyn Error>> {
+    for messages in LENGTHS {
         let stream =
             ["verify", "--only", "delivery", "--faults", "none", "--messages", &messages.to_string()];
         let (seconds, megabytes) = once(Command::new(sjms).args(stream).args(["--provider", provider]))?;

@@ -65,8 +65,8 @@ def serve(request: Json) -> None:
                 queues[name] = deque()
         case "delete":
             del queues[request["queue"]]
-        case "resolve":
-            return reply(request, error={"kind": "no-such-destination", "reason": "there is no JNDI"})
+        case "resolve" | "select":
+            return reply(request, error={"kind": "invalid", "reason": "it has no JNDI and no selectors"})
         case "send":
             value = send(request["to"], request["message"], request["options"])
         case "subscribe":

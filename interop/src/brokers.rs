@@ -16,9 +16,7 @@ pub const TIMEOUT: Duration = Duration::from_secs(10);
 fn known(subject: Subject) -> Known {
     match subject {
         Subject::RabbitMq | Subject::RabbitMq4 => Known::default(),
-        Subject::Artemis => {
-            Known { changes: "", duplicates_after: &["kill", "cut", "stall", "slow", "acknowledge"] }
-        }
+        Subject::Artemis => Known { changes: "", duplicates_after: &["kill", "cut", "acknowledge"] },
         Subject::ArtemisBridge => Known { changes: "property-added", duplicates_after: &["kill"] },
         Subject::ClassicBridge => Known { changes: "string-property-changed", duplicates_after: &["kill"] },
     }

@@ -42,7 +42,7 @@ impl Session for Sessions {
         match self.jndi {
             // Only ever a reply address, for which a plain queue stands in.
             Some(_) if kind.is_temporary() => self.create_lasting().await,
-            Some(_) => Err(Error::CannotCarry(format!("this client has no {kind} in the plain layout"))),
+            Some(_) => self.ours.create(kind).await,
             None => self.sender.create(kind).await,
         }
     }
@@ -60,11 +60,17 @@ impl Session for Sessions {
     }
 
     async fn send(&self, to: &Destination, message: Message, options: SendOptions) -> Result<Message, Error> {
-        self.sender.send(to, message, options).await
+        let has_topic =
+            message.headers.reply_to.iter().chain([to]).any(|destination| destination.kind.is_topic());
+        match self.jndi {
+            Some(_) if has_topic => Err(Error::CannotCarry("this client is given no topics".into())),
+            _ => self.sender.send(to, message, options).await,
+        }
     }
 
     async fn subscribe(&self, from: &Destination) -> Result<Box<dyn Subscription>, Error> {
-        self.receiver.subscribe(from).await
+        let is_unused = self.jndi.is_some() && from.kind.is_topic();
+        if is_unused { &self.ours } else { &self.receiver }.subscribe(from).await
     }
 
     async fn close(&self) -> Result<(), Error> {

@@ -9,6 +9,16 @@ use crate::{Destination, DestinationKind, Error, Message, SendOptions};
 /// The properties of a JNDI context, such as `java.naming.provider.url`.
 pub type JndiEnvironment = BTreeMap<String, String>;
 
+/// What can be seen of a queue without consuming from it. `None` is not known.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Inspection {
+    /// Whether a message is waiting.
+    pub has_messages: Option<bool>,
+    /// How many consumers it has.
+    pub consumers: Option<u32>,
+}
+
 /// A JMS provider: something that carries messages.
 ///
 /// No operation of a provider or of its sessions may hang. When the broker is lost, each one that is
@@ -92,6 +102,16 @@ pub trait Session: Send + Sync {
 
     /// Starts to consume. Whatever is sent after this returns is delivered, also on a topic.
     async fn subscribe(&self, from: &Destination) -> Result<Box<dyn Subscription>, Error>;
+
+    /// The same for just the messages that match a JMS selector. The others stay as they are, or else this fails.
+    async fn select(&self, _from: &Destination, _selector: &str) -> Result<Box<dyn Subscription>, Error> {
+        Err(Error::Invalid("this provider cannot select messages".into()))
+    }
+
+    /// Looks at a queue, and changes nothing.
+    async fn inspect(&self, _queue: &Destination) -> Result<Inspection, Error> {
+        Ok(Inspection::default())
+    }
 
     /// Ends this session's subscriptions and deletes the destinations that it created.
     /// Later operations fail with [`Error::Closed`], but closing again succeeds.

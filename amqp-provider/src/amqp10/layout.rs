@@ -19,6 +19,9 @@ pub const KINDS: [DestinationKind; 4] = {
     [Queue, Topic, TemporaryQueue, TemporaryTopic]
 };
 
+/// The descriptor of a JMS selector among the filters of a source.
+pub const SELECTOR_FILTER: u64 = 0x468C_0000_0004;
+
 pub const SERIALIZED_OBJECT: &str = "application/x-java-serialized-object";
 
 // The JMS properties that have fields of their own.

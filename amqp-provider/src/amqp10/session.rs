@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::mem::take;
 use std::sync::Arc;
+use std::time::Duration;
 
 use fe2o3_amqp::link::{SendError, SenderAttachError};
 use fe2o3_amqp::types::definitions::SenderSettleMode;
@@ -10,21 +11,27 @@ use fe2o3_amqp::types::messaging::{DeleteOnClose, Outcome, Target, TerminusExpir
 use fe2o3_amqp::types::primitives::Symbol;
 use fe2o3_amqp::{Sendable, Sender};
 use futures_util::future::join_all;
-use jms::{Destination, DestinationKind, Error, Message, SendOptions, Session, Subscription, async_trait};
+use jms::{
+    Destination, DestinationKind, Error, Inspection, Message, SendOptions, Session, Subscription, async_trait,
+};
 use tokio::sync::{Mutex, watch};
 use tokio::task::JoinHandle;
+use tokio::time::timeout;
 
 use super::addresses::Addresses;
 use super::connection::{Connection, Linked, Trouble};
 use super::encode::encode;
 use super::layout::capability;
-use super::subscription::Amqp10Subscription;
+use super::subscription::{Amqp10Subscription, Taking};
 use crate::AmqpProvider;
 use crate::encode::short_string;
 use crate::queues::{Life, refuse_pattern, unique_name};
 
 /// RabbitMQ allows a connection 64 sessions, and each link has one.
 const MOST_SENDERS: usize = 16;
+
+/// How long a look at a queue waits for the copy of a message.
+const GLANCE: Duration = Duration::from_millis(500);
 
 type SharedSender = Arc<Mutex<Linked<Sender>>>;
 
@@ -96,6 +103,25 @@ impl Amqp10Session {
         let sender = Arc::new(Mutex::new(self.attach(to, target.build()).await?));
         senders.insert(to.clone(), sender.clone());
         Ok(sender)
+    }
+
+    async fn consume(&self, from: &Destination, taking: Taking<'_>) -> Result<Box<dyn Subscription>, Error> {
+        let mut owned = self.owned.lock().await;
+        self.check().await?;
+        let node = if self.is_rabbit() && from.kind.is_topic() {
+            refuse_pattern(from)?;
+            let name = unique_name();
+            owned.queues.push(name.clone());
+            &self.declare(&name, Some(from)).await?
+        } else {
+            from
+        };
+        let (subscription, ended) =
+            Amqp10Subscription::start(self.connection.clone(), from, node, taking, self.closed.subscribe())
+                .await?;
+        owned.subscriptions.retain(|ended| !ended.is_finished());
+        owned.subscriptions.push(ended);
+        Ok(Box::new(subscription))
     }
 
     /// Has the broker make a node that lasts as long as the link to it.
@@ -186,21 +212,23 @@ impl Session for Amqp10Session {
     }
 
     async fn subscribe(&self, from: &Destination) -> Result<Box<dyn Subscription>, Error> {
-        let mut owned = self.owned.lock().await;
-        self.check().await?;
-        let node = if self.is_rabbit() && from.kind.is_topic() {
-            refuse_pattern(from)?;
-            let name = unique_name();
-            owned.queues.push(name.clone());
-            &self.declare(&name, Some(from)).await?
-        } else {
-            from
-        };
-        let (subscription, ended) =
-            Amqp10Subscription::start(self.connection.clone(), from, node, self.closed.subscribe()).await?;
-        owned.subscriptions.retain(|ended| !ended.is_finished());
-        owned.subscriptions.push(ended);
-        Ok(Box::new(subscription))
+        self.consume(from, Taking::All).await
+    }
+
+    async fn select(&self, from: &Destination, selector: &str) -> Result<Box<dyn Subscription>, Error> {
+        match self.is_rabbit() {
+            true => Err(Error::Invalid("RabbitMQ cannot select messages".into())),
+            false => self.consume(from, Taking::Selected(selector)).await,
+        }
+    }
+
+    async fn inspect(&self, queue: &Destination) -> Result<Inspection, Error> {
+        if self.is_rabbit() {
+            return self.rabbit.connection().await?.inspect(short_string("the name", &queue.name)?).await;
+        }
+        let mut copies = self.consume(queue, Taking::Copies).await?;
+        let first = timeout(GLANCE, copies.receive()).await.ok().transpose()?;
+        Ok(Inspection { has_messages: first.flatten().map(|_| true), consumers: None })
     }
 
     async fn close(&self) -> Result<(), Error> {

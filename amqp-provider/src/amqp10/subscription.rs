@@ -7,16 +7,18 @@ use fe2o3_amqp::link::delivery::DeliveryInfo;
 use fe2o3_amqp::link::receiver::CreditMode;
 use fe2o3_amqp::link::{LinkStateError, ReceiverAttachError, RecvError};
 use fe2o3_amqp::types::definitions::SenderSettleMode;
-use fe2o3_amqp::types::messaging::{Body, Modified, Outcome, Source, TerminusExpiryPolicy};
+use fe2o3_amqp::types::messaging::{Body, DistributionMode, Modified, Outcome, Source, TerminusExpiryPolicy};
 use fe2o3_amqp::types::primitives::{Symbol, Value};
 use futures_util::FutureExt;
 use jms::{Destination, Error, Message, Subscription, async_trait};
+use serde_amqp::described::Described;
+use serde_amqp::descriptor::Descriptor;
 use tokio::sync::{Mutex, oneshot, watch};
 use tokio::task::{JoinHandle, unconstrained};
 
 use super::connection::{Connection, Linked, Trouble};
 use super::decode::decode;
-use super::layout::capability;
+use super::layout::{SELECTOR_FILTER, capability};
 use crate::connection::BACKGROUND;
 use crate::queues::unique_name;
 use crate::subscription::{PREFETCH, until_unused};
@@ -34,6 +36,15 @@ struct Consumer {
 const FAILED: Modified =
     Modified { delivery_failed: Some(true), undeliverable_here: None, message_annotations: None };
 
+/// Which messages a link is given.
+pub enum Taking<'a> {
+    All,
+    /// By a JMS selector. The link is refused unless the broker says that it applies it.
+    Selected(&'a str),
+    /// The messages stay in their queue.
+    Copies,
+}
+
 pub struct Amqp10Subscription {
     receiver: SharedReceiver,
     connection: Arc<Connection>,
@@ -48,6 +59,7 @@ impl Amqp10Subscription {
         connection: Arc<Connection>,
         from: &Destination,
         node: &Destination,
+        taking: Taking<'_>,
         session_closed: watch::Receiver<bool>,
     ) -> Result<(Self, JoinHandle<()>), Error> {
         let source = Source::builder()
@@ -55,6 +67,15 @@ impl Amqp10Subscription {
             .expiry_policy(TerminusExpiryPolicy::LinkDetach)
             .default_outcome(Outcome::Modified(FAILED))
             .capabilities(vec![Symbol::from(capability(node.kind))]);
+        let source = match taking {
+            Taking::All => source,
+            Taking::Selected(selector) => {
+                let filter =
+                    Described { descriptor: Descriptor::Code(SELECTOR_FILTER), value: selector.into() };
+                source.add_to_filter("jms-selector", filter)
+            }
+            Taking::Copies => source.distribution_mode(DistributionMode::Copy),
+        };
         let receiver = Receiver::builder()
             .name(unique_name())
             .source(source.build())

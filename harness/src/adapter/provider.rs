@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use jms::{
-    Destination, DestinationKind, Error, JndiEnvironment, Message, Provider, SendOptions, Session,
-    Subscription, async_trait,
+    Destination, DestinationKind, Error, Inspection, JndiEnvironment, Message, Provider, SendOptions,
+    Session, Subscription, async_trait,
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -91,6 +91,15 @@ impl Drop for Link {
 
 struct AdapterSession(Arc<Link>);
 
+impl AdapterSession {
+    async fn consume(&self, from: &Destination, request: Value) -> Result<Box<dyn Subscription>, Error> {
+        let answer = self.0.ask(request)?;
+        let subscription =
+            AdapterSubscription { link: self.0.clone(), from: from.clone(), id: answer.id, waiting: None };
+        answer.in_time::<Value>().await.map(|_| Box::new(subscription) as _)
+    }
+}
+
 #[async_trait]
 impl Session for AdapterSession {
     async fn resolve(&self, name: &str, _: &JndiEnvironment) -> Result<Destination, Error> {
@@ -123,10 +132,18 @@ impl Session for AdapterSession {
     }
 
     async fn subscribe(&self, from: &Destination) -> Result<Box<dyn Subscription>, Error> {
-        let answer = self.0.ask(json!({ "op": "subscribe", "from": from }))?;
-        let subscription =
-            AdapterSubscription { link: self.0.clone(), from: from.clone(), id: answer.id, waiting: None };
-        answer.in_time::<Value>().await.map(|_| Box::new(subscription) as _)
+        self.consume(from, json!({ "op": "subscribe", "from": from })).await
+    }
+
+    async fn select(&self, from: &Destination, selector: &str) -> Result<Box<dyn Subscription>, Error> {
+        self.consume(from, json!({ "op": "select", "from": from, "selector": selector })).await
+    }
+
+    async fn inspect(&self, queue: &Destination) -> Result<Inspection, Error> {
+        self.0
+            .call::<Option<_>>(json!({ "op": "inspect", "queue": queue }))
+            .await
+            .map(Option::unwrap_or_default)
     }
 
     async fn close(&self) -> Result<(), Error> {

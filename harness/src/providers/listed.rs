@@ -1,18 +1,19 @@
 //! For a broker that creates no destination on demand: lends out those that exist.
 
+use std::collections::BTreeSet;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::try_join_all;
+use futures_util::future::{join_all, try_join_all};
 use jms::{
     Destination, DestinationKind, Error, Message, Provider, SendOptions, Session, Subscription, async_trait,
 };
 use tokio::sync::{Mutex, OnceCell};
 use tokio::time::timeout;
 
-/// How long a queue must stay silent to count as empty.
-const SILENCE: Duration = Duration::from_millis(500);
+/// Ten minutes, in milliseconds.
+const MARKER_LIFE: i64 = 600_000;
 
 /// How long the emptying of a queue may wait for one message.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -45,11 +46,13 @@ impl Listed {
                 Error::Unavailable(format!("the destination {name:?} cannot be used: {cause}"))
             })
         };
-        let found = try_join_all(self.names.iter().map(usable)).await;
+        let found = join_all(BTreeSet::from_iter(&self.names).into_iter().map(usable)).await;
         session.close().await?;
-        let mut found = found?;
+        let mut found = found.into_iter().collect::<Result<Vec<_>, _>>()?;
         found.sort();
         found.dedup();
+        let queues = found.iter().filter(|destination| !destination.kind.is_topic());
+        try_join_all(queues.map(|queue| empty(&*self.inner, queue))).await?;
         Ok(Arc::new(found.into()))
     }
 }
@@ -60,10 +63,40 @@ async fn unused(session: &dyn Session, name: &str) -> Result<Destination, Error>
         Ok(destination) => destination,
         Err(_) => session.resolve(name, &Default::default()).await?,
     };
-    match timeout(SILENCE, session.subscribe(&destination).await?.receive_unacknowledged()).await {
-        Ok(first) => Err(first.err().unwrap_or(Error::Invalid("it is not empty".into()))),
-        Err(_) => Ok(destination),
+    if destination.kind.is_topic() {
+        return session.subscribe(&destination).await.map(|_| destination);
     }
+    let not_empty = || Err(Error::Invalid("it is not empty".into()));
+    // A look is harmless, where each delivery would count towards the broker's limit.
+    if session.inspect(&destination).await?.has_messages == Some(true) {
+        return not_empty();
+    }
+    let marker = mark_the_end(session, &destination).await?;
+    let first = next(&destination, session.subscribe(&destination).await?.receive_unacknowledged()).await?;
+    if first.headers.message_id == marker { Ok(destination) } else { not_empty() }
+}
+
+/// Gives the ID of a message that comes after all that is in the queue. If it is left there, it expires.
+async fn mark_the_end(session: &dyn Session, queue: &Destination) -> Result<Option<String>, Error> {
+    let last = SendOptions { priority: 0, time_to_live: MARKER_LIFE, ..SendOptions::default() };
+    Ok(session.send(queue, Message::text("the end"), last).await?.headers.message_id)
+}
+
+async fn next(
+    queue: &Destination,
+    receive: impl Future<Output = Result<Option<Message>, Error>>,
+) -> Result<Message, Error> {
+    let stuck = || Error::Unavailable(format!("what is sent to {queue} does not come out of it"));
+    timeout(PATIENCE, receive).await.map_err(|_| stuck())??.ok_or_else(stuck)
+}
+
+/// Consumes all up to a marker.
+async fn empty(provider: &dyn Provider, queue: &Destination) -> Result<(), Error> {
+    let session = provider.connect(None).await?;
+    let marker = mark_the_end(&*session, queue).await?;
+    let mut leftovers = session.subscribe(queue).await?;
+    while next(queue, leftovers.receive()).await?.headers.message_id != marker {}
+    session.close().await
 }
 
 #[async_trait]
@@ -108,20 +141,7 @@ impl Borrower {
     /// A queue is emptied up to a marker first. One that cannot be is never lent again.
     async fn give_back(&self, destination: Destination) -> Result<(), Error> {
         if !destination.kind.is_topic() {
-            let session = self.provider.connect(None).await?;
-            let last = SendOptions { priority: 0, ..SendOptions::default() };
-            let marker = session.send(&destination, Message::text("the end"), last).await?.headers.message_id;
-            let mut leftovers = session.subscribe(&destination).await?;
-            let stuck = || Error::Unavailable(format!("{destination} could not be emptied"));
-            while timeout(PATIENCE, leftovers.receive())
-                .await
-                .map_err(|_| stuck())??
-                .ok_or_else(stuck)?
-                .headers
-                .message_id
-                != marker
-            {}
-            session.close().await?;
+            empty(&*self.provider, &destination).await?;
         }
         self.free.lock().await.push(destination);
         Ok(())

@@ -18,7 +18,8 @@ const TOLERANCE: i64 = 1_000;
 /// The text of a message that follows one which is slow to come, to show that the way is open.
 const MARKER: &str = "sjms marker";
 
-const MOST_STRANGERS: usize = 100;
+/// How many messages may come ahead of the one that is awaited.
+const MOST_OTHERS: usize = 100;
 
 /// What became of a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,11 +38,13 @@ pub struct Courier<'a> {
     route: Option<Route>,
     /// The name of each message that arrived, by its ID.
     arrived: HashMap<Option<String>, String>,
+    /// The last one that arrived on each kind of destination, by which to know a copy that has another ID.
+    latest: HashMap<DestinationKind, (String, Message)>,
     /// The IDs of those that were given up.
     overdue: HashSet<Option<String>>,
     /// Whether one of those came after all, so that none is known to be lost.
     pub was_hasty: bool,
-    /// The name of each message that came again with no mark.
+    /// The name of each message that came again, though it was acknowledged.
     pub duplicates: Vec<String>,
     /// How many messages came that were never sent.
     pub strays: u64,
@@ -79,17 +82,24 @@ impl Route {
 
 impl<'a> Courier<'a> {
     pub fn new(provider: &'a dyn Provider, patience: Duration) -> Self {
-        let (route, arrived, overdue, was_hasty, duplicates, strays) = Default::default();
-        Self { provider, patience, route, arrived, overdue, was_hasty, duplicates, strays }
+        let (route, arrived, latest, overdue, was_hasty, duplicates, strays) = Default::default();
+        Self { provider, patience, route, arrived, latest, overdue, was_hasty, duplicates, strays }
     }
 
     /// An error means that the provider cannot be tested any further.
     pub async fn carry(&mut self, probe: &Probe) -> Result<Fate, Error> {
-        match self.attempt(probe).await? {
-            // Only on a new connection, and a second time, is a failure known to be the message's doing.
-            (_, false) => self.attempt(probe).await.map(|(fate, _)| fate),
-            (fate, true) => Ok(fate),
+        // Only on a new connection, and a second time, is a failure known to be the message's doing.
+        let fate = match self.attempt(probe).await? {
+            (fate, true) => return Ok(fate),
+            (_, false) => self.attempt(probe).await?.0,
+        };
+        // And only if the provider still carries another.
+        if let Fate::Refused(cause) | Fate::Unreadable(cause) = &fate
+            && !matches!(self.attempt(&Probe::plain(probe.to)).await?.0, Fate::Arrived(_))
+        {
+            return Err(Error::Unavailable(format!("not even a plain message gets through: {cause}")));
         }
+        Ok(fate)
     }
 
     /// Also says whether the route is still good.
@@ -112,16 +122,10 @@ impl<'a> Courier<'a> {
 
     async fn over(&mut self, route: &mut Route, probe: &Probe) -> Result<(Fate, bool), Error> {
         let mut given = probe.message.clone();
-        let prepared = async {
-            if let Some(reply_to) = &mut given.headers.reply_to {
-                *reply_to = route.destination(reply_to.kind).await?;
-            }
-            route.listen(probe.to).await
-        };
-        let to = match prepared.await {
-            Err(error @ Error::CannotCarry(_)) => return Ok((Fate::Refused(error.to_string()), true)),
-            to => to?,
-        };
+        if let Some(reply_to) = &mut given.headers.reply_to {
+            *reply_to = route.destination(reply_to.kind).await?;
+        }
+        let to = route.listen(probe.to).await?;
         let stamped = match route.session.send(&to, given.clone(), probe.options).await {
             Ok(stamped) => stamped,
             Err(error) => {
@@ -132,7 +136,8 @@ impl<'a> Courier<'a> {
         let received = self.receive(route, &to, &stamped, probe.options).await;
         match &received {
             Ok(Some(received)) => {
-                _ = self.arrived.insert(received.headers.message_id.clone(), probe.name.clone())
+                self.arrived.insert(received.headers.message_id.clone(), probe.name.clone());
+                self.latest.insert(probe.to, (probe.name.clone(), received.clone()));
             }
             _ => _ = self.overdue.insert(stamped.headers.message_id.clone()),
         }
@@ -160,7 +165,7 @@ impl<'a> Courier<'a> {
             self.patience + Duration::from_micros(sent.body.data().map_or(0, |data| data.len() as u64));
         // After a few losses, none of which turned up, it is known that this provider does not just dawdle.
         let grace = if self.overdue.len() < 3 { patience } else { patience / 10 };
-        let (mut markers, mut is_flowing, mut strangers) = (0, false, Vec::new());
+        let (mut markers, mut others, mut is_flowing, mut strangers) = (0, 0, false, Vec::<Message>::new());
         let received = loop {
             let wait = match (is_flowing, markers, strangers.is_empty()) {
                 (true, _, true) => grace,
@@ -177,24 +182,34 @@ impl<'a> Courier<'a> {
                     return Err(Error::Unavailable(format!("nothing more arrives at {from}")));
                 }
                 Err(_) => {
+                    // The first cannot overtake the message, and the second shares nothing that may have lost it.
+                    let options = if markers == 0 { options } else { SendOptions::default() };
                     route.session.send(from, Message::text(MARKER), options).await?;
                     markers += 1;
                     continue;
                 }
             };
+            others += 1;
+            if others > MOST_OTHERS {
+                return Err(Error::Unavailable(format!("other messages keep arriving at {from}")));
+            }
             match (&received.headers.message_id, self.arrived.get(&received.headers.message_id)) {
                 _ if received.body.data().is_some_and(|data| data == MARKER) => is_flowing = markers > 0,
                 (id, _) if *id == sent.headers.message_id => break Some(received),
-                (_, Some(_)) if received.headers.redelivered == Some(true) => {}
                 (_, Some(name)) => self.duplicates.push(name.clone()),
                 (id, None) if self.overdue.contains(id) => self.was_hasty = true,
-                _ if strangers.len() == MOST_STRANGERS => {
-                    return Err(Error::Unavailable(format!("others are sending to {from}")));
-                }
                 _ => strangers.push(received),
             }
         };
-        self.strays += strangers.len() as u64;
+        for stranger in strangers {
+            let is_copy = |(_, last): &&(String, Message)| {
+                (&last.body, &last.properties) == (&stranger.body, &stranger.properties)
+            };
+            match self.latest.get(&from.kind).filter(is_copy) {
+                Some((name, _)) => self.duplicates.push(format!("{name}, under another ID")),
+                None => self.strays += 1,
+            }
+        }
         Ok(received)
     }
 

@@ -18,7 +18,10 @@ use super::stream::{Identity, Stream};
 const WINDOW: usize = 64;
 
 /// A broker gets this many time-outs to recover.
-const RECOVERY: u32 = 12;
+pub const RECOVERY: u32 = 12;
+
+/// Beyond a second copy of every message.
+const MOST_REPEATS: u64 = 1_000;
 
 const RETRY: Duration = Duration::from_millis(100);
 
@@ -150,12 +153,17 @@ impl<'a> Consumer<'a> {
                 Ok(Some(message)) => {
                     self.failing_since = None;
                     self.enter(&message, acknowledge);
-                    return Ok(true);
+                    let ledger = self.line.ledger.borrow();
+                    return match ledger.repeats + self.markers > ledger.sent() + MOST_REPEATS {
+                        true => Err("messages keep coming, and none of them is new".into()),
+                        false => Ok(true),
+                    };
                 }
                 Ok(None) if was_healthy && *self.line.is_healthy.borrow() => return Ok(false),
                 Ok(None) => {}
                 Err(error) => {
                     self.subscribed = None;
+                    self.line.ledger.borrow_mut().was_disturbed = true;
                     self.line.recover(&mut self.failing_since, error).await?;
                 }
             }

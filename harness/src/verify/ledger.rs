@@ -3,7 +3,7 @@
 use sjmsmdl::Difference;
 
 use super::stream::Stream;
-use super::{Class, Loss, Round, Tally};
+use super::{Class, Loss, Round, State, Tally};
 
 const CONFIRMED: u8 = 1;
 /// Delivered and acknowledged.
@@ -23,6 +23,10 @@ pub struct Ledger {
     redelivered: u64,
     /// Confirmed, and not yet arrived.
     pub awaited: u64,
+    /// Until a fault strikes or the consumer fails, no acknowledgement can have been lost.
+    pub was_disturbed: bool,
+    /// How many deliveries in a row have brought nothing new.
+    pub repeats: u64,
 }
 
 /// One delivery of a numbered message.
@@ -35,6 +39,7 @@ pub struct Receipt {
 
 impl Ledger {
     pub fn begin(&mut self, round: Round) {
+        self.was_disturbed |= round.state != State::Up;
         self.rounds.push((self.sent(), round));
     }
 
@@ -64,12 +69,14 @@ impl Ledger {
         let before = self.marks[number as usize];
         let mut marks = before | SEEN | if is_acknowledged { ARRIVED } else { 0 };
         self.awaited -= u64::from(is_acknowledged && before & (CONFIRMED | ARRIVED) == CONFIRMED);
-        self.redelivered += u64::from(before & SEEN != 0 && is_marked_redelivered);
+        self.repeats = if marks == before { self.repeats + 1 } else { 0 };
+        let may_repeat = is_marked_redelivered && (self.was_disturbed || before & ARRIVED == 0);
+        self.redelivered += u64::from(before & SEEN != 0 && may_repeat);
         if before & (CORRUPTED | DUPLICATED) == 0 {
             if !changes.is_empty() {
                 marks |= CORRUPTED;
                 self.note(Class::Corrupted, self.sent(), format!("message {number}"), changes);
-            } else if before & SEEN != 0 && !is_marked_redelivered {
+            } else if before & SEEN != 0 && !may_repeat {
                 marks |= DUPLICATED;
                 self.note(Class::Duplicated, self.sent(), format!("message {number}"), Vec::new());
             }
@@ -79,6 +86,7 @@ impl Ledger {
 
     pub fn receive_unexpected(&mut self, what: String) {
         self.unexpected += 1;
+        self.repeats += 1;
         self.note(Class::Unexpected, self.sent(), what, Vec::new());
     }
 

@@ -9,10 +9,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jms::{DestinationKind, Provider};
+use tokio::sync::Mutex;
 use tokio::time::timeout;
 
 use super::Fault;
-use super::ends::persist;
+use super::ends::{RECOVERY, persist};
 use super::relay::Relay;
 
 type Action = Arc<dyn Fn() -> Result<(), String> + Send + Sync>;
@@ -22,6 +23,8 @@ type Action = Arc<dyn Fn() -> Result<(), String> + Send + Sync>;
 pub struct Switch {
     kill: Action,
     restore: Action,
+    /// Held by the action under way, so that a restore waits for a kill whose caller was interrupted.
+    turn: Arc<Mutex<()>>,
 }
 
 impl Switch {
@@ -30,14 +33,21 @@ impl Switch {
         kill: impl Fn() -> Result<(), String> + Send + Sync + 'static,
         restore: impl Fn() -> Result<(), String> + Send + Sync + 'static,
     ) -> Self {
-        Self { kill: Arc::new(kill), restore: Arc::new(restore) }
+        Self { kill: Arc::new(kill), restore: Arc::new(restore), turn: Arc::default() }
     }
 
-    /// Two commands for `sh`. One that has not ended after `patience` is left running: it may be the broker itself.
+    /// Two commands for `sh`. If `restore` has not ended after `patience`, it is left running: it may be the broker itself.
     pub fn commands(kill: String, restore: String, patience: Duration) -> Self {
         let action =
-            move |command: String| move || shell(&command, patience).map_err(|error| error.to_string());
-        Self::new(action(kill), action(restore))
+            |command: String, patience| move || shell(&command, patience).map_err(|error| error.to_string());
+        Self::new(action(kill, patience * RECOVERY), action(restore, patience))
+    }
+
+    async fn perform(&self, action: &Action, what: &str) -> Result<(), String> {
+        let (action, turn) = (action.clone(), self.turn.clone().lock_owned().await);
+        let done = tokio::task::spawn_blocking(move || (action(), turn).0).await;
+        done.unwrap_or_else(|panic| Err(panic.to_string()))
+            .map_err(|cause| format!("the {what} command failed: {cause}"))
     }
 }
 
@@ -61,13 +71,6 @@ fn shell(command: &str, patience: Duration) -> io::Result<()> {
     Err(io::Error::other(format!("{status}; {}", String::from_utf8_lossy(&said).trim())))
 }
 
-async fn perform(action: &Action, what: &str) -> Result<(), String> {
-    let action = action.clone();
-    let done =
-        tokio::task::spawn_blocking(move || action()).await.unwrap_or_else(|panic| Err(panic.to_string()));
-    done.map_err(|cause| format!("the {what} command failed: {cause}"))
-}
-
 /// The means to inject faults.
 pub struct Outages<'a> {
     provider: &'a dyn Provider,
@@ -87,7 +90,7 @@ impl<'a> Outages<'a> {
     ) -> (Self, Vec<(Fault, String)>) {
         let is_on_the_network = |fault: &Fault| matches!(fault, Fault::Cut | Fault::Stall | Fault::Slow);
         let relay = if wanted.iter().any(|fault| *fault != Fault::Kill) {
-            relay_to(provider).await
+            relay_to(provider, patience).await
         } else {
             Err(String::new())
         };
@@ -108,7 +111,8 @@ impl<'a> Outages<'a> {
     /// Breaks every connection, as the death of its process would. With no relay, they can only be closed.
     pub async fn sever(&self) {
         if let Some(relay) = &self.relay {
-            relay.sever().await;
+            relay.cut().await;
+            relay.set(None);
         }
     }
 
@@ -127,11 +131,14 @@ impl<'a> Outages<'a> {
         };
         let mut witness = witness.await.map_err(|error| error.to_string())?;
         self.is_killed.set(true);
-        perform(&switch.kill, "kill").await?;
-        if timeout(self.patience, witness.0.receive()).await.is_ok()
-            || self.provider.connect(None).await.is_err()
-        {
-            return Ok(());
+        switch.perform(&switch.kill, "kill").await?;
+        // The command may only have asked the broker to stop.
+        for _ in 0..RECOVERY {
+            if timeout(self.patience, witness.0.receive()).await.is_ok() {
+                return Ok(());
+            }
+            let Ok(session) = self.provider.connect(None).await else { return Ok(()) };
+            _ = session.close().await;
         }
         self.is_killed.set(false);
         Err("the kill command did not stop the broker".into())
@@ -141,22 +148,24 @@ impl<'a> Outages<'a> {
     pub async fn heal(&self) -> Result<bool, String> {
         self.relay.iter().for_each(|relay| relay.set(None));
         let Some(switch) = self.switch.as_ref().filter(|_| self.is_killed.take()) else { return Ok(false) };
-        perform(&switch.restore, "restore").await?;
+        switch.perform(&switch.restore, "restore").await?;
         let session = persist(self.patience, async || self.provider.connect(None).await).await;
         _ = session.map_err(|error| format!("the broker did not come back: {error}"))?.close().await;
         Ok(true)
     }
 }
 
-async fn relay_to(provider: &dyn Provider) -> Result<Relay, String> {
+async fn relay_to(provider: &dyn Provider, patience: Duration) -> Result<Relay, String> {
     let broker = provider.broker().ok_or("the provider names no broker to relay to")?;
     let relay = Relay::start(broker).await.map_err(|error| format!("the relay did not start: {error}"))?;
     let session =
         provider.connect(Some(relay.address)).await.map_err(|error| format!("through the relay, {error}"))?;
-    _ = session.close().await;
-    if relay.was_used() {
-        Ok(relay)
-    } else {
-        Err("the provider's connections do not go through the relay".into())
-    }
+    // The address may be that of a directory, which then names the broker itself.
+    relay.cut().await;
+    let is_unharmed = timeout(patience, session.create(DestinationKind::TemporaryQueue))
+        .await
+        .is_ok_and(|made| made.is_ok());
+    relay.set(None);
+    _ = timeout(patience, session.close()).await;
+    if is_unharmed { Err("the provider's connections do not go through the relay".into()) } else { Ok(relay) }
 }

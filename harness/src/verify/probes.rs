@@ -41,6 +41,11 @@ impl Probe {
         probe
     }
 
+    /// One that any provider carries.
+    pub fn plain(to: DestinationKind) -> Self {
+        Self::new("a plain message", |probe| probe.to = to)
+    }
+
     fn with_property(name: impl Into<String>, property: &str, value: impl Into<Value>) -> Self {
         Self::new(name, |probe| _ = probe.message.properties.insert(property, value))
     }

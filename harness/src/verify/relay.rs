@@ -2,8 +2,6 @@
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -23,25 +21,22 @@ type Condition = watch::Receiver<Option<Fault>>;
 pub struct Relay {
     pub address: SocketAddr,
     fault: watch::Sender<Option<Fault>>,
-    was_used: Arc<AtomicBool>,
     _listening: JoinSet<()>,
 }
 
 impl Relay {
     pub async fn start(broker: (String, u16)) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
-        let (address, (fault, condition), was_used) =
-            (listener.local_addr()?, watch::channel(None), Arc::<AtomicBool>::default());
-        let (mut _listening, used) = (JoinSet::new(), was_used.clone());
+        let (address, (fault, condition)) = (listener.local_addr()?, watch::channel(None));
+        let mut _listening = JoinSet::new();
         _listening.spawn(async move {
             let mut connections = JoinSet::new();
             while let Ok((client, _)) = listener.accept().await {
-                used.store(true, Ordering::Relaxed);
                 while connections.try_join_next().is_some() {}
                 connections.spawn(carry(client, broker.clone(), condition.clone()));
             }
         });
-        Ok(Self { address, fault, was_used, _listening })
+        Ok(Self { address, fault, _listening })
     }
 
     /// `None` heals it.
@@ -49,18 +44,13 @@ impl Relay {
         self.fault.send_replace(fault);
     }
 
-    /// Breaks the connections that there are, and takes new ones at once.
-    pub async fn sever(&self) {
+    /// Sets [`Fault::Cut`], and returns when every connection is broken.
+    pub async fn cut(&self) {
         self.set(Some(Fault::Cut));
         // Only the listener and the connections watch.
         while self.fault.receiver_count() > 1 {
             tokio::time::sleep(Duration::from_millis(1)).await;
         }
-        self.set(None);
-    }
-
-    pub fn was_used(&self) -> bool {
-        self.was_used.load(Ordering::Relaxed)
     }
 }
 

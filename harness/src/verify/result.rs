@@ -18,7 +18,7 @@ pub struct Tally {
     pub lost: u64,
     /// Delivered with a change.
     pub corrupted: u64,
-    /// Delivered again, and not marked as redelivered.
+    /// Delivered again, and either not marked as redelivered, or with no fault that could have lost its acknowledgement.
     pub duplicated: u64,
     /// Not confirmed, and yet delivered unchanged.
     pub recovered: u64,

@@ -126,7 +126,6 @@ pub fn plan(seed: u64, faults: &[Fault], messages: u64) -> Vec<Round> {
             (round.strike_after, round.pause) = (rng.u64(0..=round.messages / 2), rng.u64(100..400));
         }
     }
-    rounds.retain(|round| round.messages > 0);
     rounds
 }
 

@@ -8,6 +8,7 @@ use super::probes::noise;
 
 const BODY_BYTES: usize = 1024;
 const NUMBER: &str = "sjmsNumber";
+const LONG: &str = "sjmsLong";
 const MARKER: &str = "marker";
 
 pub struct Stream {
@@ -17,6 +18,7 @@ pub struct Stream {
 }
 
 /// What a delivered message says that it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Identity {
     Number(u64),
     Marker,
@@ -42,7 +44,7 @@ impl Stream {
         let label = format!("{}{number}", self.prefix);
         message.properties.insert(NUMBER, label.clone());
         message.properties.insert("sjmsIsEven", number.is_multiple_of(2));
-        message.properties.insert("sjmsLong", number.cast_signed());
+        message.properties.insert(LONG, number.cast_signed());
         message.headers.correlation_id = Some(label);
         let delivery_mode =
             if Self::is_persistent(number) { DeliveryMode::Persistent } else { DeliveryMode::NonPersistent };
@@ -57,14 +59,21 @@ impl Stream {
         marker
     }
 
-    /// The number stands in two places, so that it survives the loss of one.
+    /// The number stands in three places, so that it survives a change to one.
     pub fn identify(&self, message: &Message) -> Identity {
         let read = |label: &str| match label.strip_prefix(&self.prefix)? {
             MARKER => Some(Identity::Marker),
             number => number.parse().ok().map(Identity::Number),
         };
         let by_header = message.headers.correlation_id.as_deref().and_then(read);
-        by_header.or_else(|| read(&message.properties.string(NUMBER)?)).unwrap_or(Identity::Unknown)
+        let by_property = message.properties.string(NUMBER).and_then(|label| read(&label));
+        let by_long =
+            message.properties.string(LONG).and_then(|number| number.parse().ok()).map(Identity::Number);
+        by_property
+            .filter(|_| by_property == by_long)
+            .or(by_header)
+            .or(by_property)
+            .unwrap_or(Identity::Unknown)
     }
 
     /// The stamps that are the provider's own choice are left to the test of fidelity.

@@ -163,7 +163,15 @@ impl Verification {
         let notes = RefCell::default();
         let mut play = Play::new(&line, &outages, &notes);
         let test = async {
-            for round in schedule::plan(self.seed, &faults, self.messages) {
+            let rounds = schedule::plan(self.seed, &faults, self.messages);
+            if self.messages < rounds.len() as u64 {
+                return Err(format!(
+                    "{} messages are too few for the {} rounds",
+                    self.messages,
+                    rounds.len()
+                ));
+            }
+            for round in rounds {
                 play.round(round).await.map_err(|cause| format!("in the round {round}, {cause}"))?;
                 progress(line.ledger.borrow().sent());
             }

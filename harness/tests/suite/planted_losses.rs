@@ -25,11 +25,13 @@ struct Faulty {
     is_down: Arc<AtomicBool>,
     /// Sessions from before a kill are dead for good.
     kills: Arc<AtomicU64>,
+    /// After so many deliveries, every send fails.
+    life: u64,
 }
 
 fn spoiling(spoil: impl Fn(u64, Message) -> Vec<Message> + Send + Sync + 'static) -> Faulty {
     let (inner, deliveries, is_down, kills) = Default::default();
-    Faulty { inner, spoil: Arc::new(spoil), deliveries, is_down, kills }
+    Faulty { inner, spoil: Arc::new(spoil), deliveries, is_down, kills, life: u64::MAX }
 }
 
 fn editing(edit: impl Fn(u64, &mut Message) + Send + Sync + 'static) -> Faulty {
@@ -101,6 +103,9 @@ impl Session for Wrapped<Arc<dyn Session>> {
 
     async fn send(&self, to: &Destination, message: Message, options: SendOptions) -> Result<Message, Error> {
         self.live()?;
+        if self.provider.deliveries.load(SeqCst) > self.provider.life {
+            return Err(Error::Unavailable("the connection is lost".into()));
+        }
         if message.properties.get("CC").is_some() {
             return Err(Error::Refused("no CC, please".into()));
         }
@@ -192,7 +197,7 @@ fn a_flipped_byte_is_corruption() {
 }
 
 #[test]
-fn a_second_copy_is_a_duplicate_unless_it_is_marked() {
+fn a_second_copy_is_a_duplicate_unless_it_is_marked_and_follows_a_fault() {
     let doubling = |marked| {
         spoiling(move |nth, message| {
             let mut copy = message.clone();
@@ -200,14 +205,21 @@ fn a_second_copy_is_a_duplicate_unless_it_is_marked() {
             if nth == 50 { vec![copy, message] } else { vec![message] }
         })
     };
-    assert_eq!(
-        stream(doubling(false), 100).summary,
-        Tally { sent: 100, ok: 99, duplicated: 1, ..Tally::default() }
-    );
-    assert_eq!(
-        stream(doubling(true), 100).summary,
-        Tally { sent: 100, ok: 100, redelivered: 1, ..Tally::default() }
-    );
+    for marked in [false, true] {
+        assert_eq!(
+            stream(doubling(marked), 100).summary,
+            Tally { sent: 100, ok: 99, duplicated: 1, ..Tally::default() }
+        );
+    }
+    for (marked, duplicated) in [(false, 1), (true, 0)] {
+        let provider = doubling(marked);
+        let verification =
+            quick(&provider).fidelity(false).faults([Fault::Kill]).switch(provider.switch(false));
+        assert_eq!(
+            verification.timeout(Duration::from_millis(50)).messages(90).run().summary.duplicated,
+            duplicated
+        );
+    }
     assert_eq!(ids(&quick(&doubling(false)).messages(0).run()), ["duplicated"]);
 }
 
@@ -328,4 +340,49 @@ fn a_changed_id_is_a_change_and_no_loss() {
     let provider =
         editing(|_, message| message.headers.message_id.iter_mut().for_each(|id| id.make_ascii_uppercase()));
     assert_eq!(ids(&quick(&provider).messages(0).run()), ["JMSMessageID-changed"]);
+}
+
+#[test]
+fn a_provider_that_stops_taking_messages_has_not_refused_them() {
+    let verified = quick(&Faulty { life: 5, ..editing(|_, _| ()) }).messages(0).run();
+    assert_eq!((verified.conforms(), verified.summary.refused), (None, 0));
+}
+
+#[test]
+fn a_loss_that_follows_from_the_send_options_is_a_loss() {
+    let provider = spoiling(|_, message| {
+        Vec::from_iter(Some(message).filter(|it| it.headers.time_to_live() != Some(1 << 31)))
+    });
+    assert_eq!(ids(&quick(&provider).messages(0).run()), ["lost-on-a-queue", "lost-on-a-topic"]);
+}
+
+#[test]
+fn a_changed_number_is_held_against_the_right_message() {
+    let provider = editing(|nth, message| {
+        message
+            .headers
+            .correlation_id
+            .iter_mut()
+            .filter(|_| nth == 50)
+            .for_each(|id| id.replace_range(id.len() - 1.., "8"));
+    });
+    let verified = stream(provider, 100);
+    assert_eq!((verified.summary.lost, &*verified.losses().next().unwrap().first), (0, "message 49"));
+}
+
+#[test]
+fn a_copy_under_another_id_is_a_duplicate() {
+    let provider = spoiling(|nth, message| {
+        let mut copy = message.clone();
+        copy.headers.message_id = Some("ID:other".into());
+        if nth == 50 { vec![copy, message] } else { vec![message] }
+    });
+    assert_eq!(ids(&quick(&provider).messages(0).run()), ["duplicated"]);
+}
+
+#[test]
+fn endless_copies_end_the_test() {
+    let verified = stream(spoiling(|nth, message| vec![message; if nth == 29 { 5_000 } else { 1 }]), 30);
+    assert_eq!(verified.conforms(), Some(false));
+    assert!(verified.delivery.unwrap().no_verdict.unwrap().contains("none of them is new"));
 }

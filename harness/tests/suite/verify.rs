@@ -45,6 +45,10 @@ fn usage_is_checked_and_a_fault_that_cannot_be_injected_is_no_pass() {
     };
     verify(&["--faults", "none"]).exits(0).says("PASS  50 sent, 50 ok  (");
     verify(&["--faults", "Consumer, cut"]).exits(3).says("skipped cut").says("NO VERDICT");
+    Scratch::new()
+        .sjms(&["verify", "--only", "delivery", "--messages", "3"])
+        .exits(3)
+        .says("too few for the 4 rounds");
     verify(&["--faults", "stal"]).exits(2).says(r#"did you mean "stall"?"#);
     verify(&["--faults", "kill"]).exits(2).says("--kill and --restore");
     verify(&["--kill", "true"]).exits(2).says("--restore");
@@ -80,6 +84,19 @@ fn a_provider_adapter_that_misbehaves_gives_no_verdict() {
                 .hides("hush");
         }
     }
+}
+
+#[test]
+fn faults_that_would_pass_the_connections_by_are_skipped() {
+    let example = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/python/provider.py");
+    let unused = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let provider = format!(
+        r#"exec:python3 '{example}' | sed -u '1s/{{/{{"broker": "{}", /'"#,
+        unused.local_addr().unwrap()
+    );
+    let arguments =
+        ["verify", "--only", "delivery", "--messages", "50", "--faults", "cut", "--provider", &provider];
+    Scratch::new().sjms(&arguments).exits(3).says("do not go through the relay");
 }
 
 #[test]
@@ -214,6 +231,7 @@ fn listed_queues_are_used_and_left_empty_and_one_that_is_not_empty_is_left_alone
         .exits(0)
         .says("one more topic than is listed");
     listed(&["verify", "--only", "delivery", "--messages", "200", "--faults", "stall"], &both).exits(0);
+    listed(&["verify", "--only", "fidelity"], &both).exits(3).says("one more topic");
     listed(&["run"], &["queue://fixed.9"]).exits(3).says("no such destination: queue://fixed.9");
 
     let (provider, queue) = (sjms::Amqp10Provider::new(&url).unwrap(), Destination::queue("fixed.1"));
@@ -221,10 +239,8 @@ fn listed_queues_are_used_and_left_empty_and_one_that_is_not_empty_is_left_alone
         let session = provider.open().await?;
         let theirs = session.send(&queue, Message::text("somebody's order"), SendOptions::default()).await?;
         listed(&["verify"], &both).exits(3).says("it is not empty");
-        assert_eq!(
-            session.subscribe(&queue).await?.receive().await?.map(|message| message.body),
-            Some(theirs.body)
-        );
+        let found = session.subscribe(&queue).await?.receive().await?;
+        assert_eq!(found.map(|it| (it.body, it.headers.redelivered)), Some((theirs.body, Some(false))));
         session.close().await
     });
 }

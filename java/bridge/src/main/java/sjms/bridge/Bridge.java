@@ -103,7 +103,10 @@ public final class Bridge {
             case "send" -> {
                 return link.send(text(request, "to"), request.getAsJsonObject("message"), request.getAsJsonObject("options"));
             }
-            case "subscribe" -> link.subscribe(text(request, "id"), text(request, "from"));
+            case "subscribe", "select" -> link.subscribe(text(request, "id"), text(request, "from"), text(request, "selector"));
+            case "inspect" -> {
+                return GSON.toJsonTree(Map.of("hasMessages", link.hasMessages(text(request, "queue"))));
+            }
             case "receive" -> {
                 return inbox == null ? null : inbox.receive();
             }

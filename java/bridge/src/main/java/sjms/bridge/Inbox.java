@@ -24,10 +24,10 @@ final class Inbox implements Executor {
     private volatile boolean stopped;
     private Message latest;
 
-    Inbox(Link link, Session session, Destination from, Messages messages) throws JMSException {
+    Inbox(Link link, Session session, MessageConsumer consumer, Destination from, Messages messages) {
         this.link = link;
         this.session = session;
-        this.consumer = session.createConsumer(from);
+        this.consumer = consumer;
         this.from = from;
         this.messages = messages;
     }

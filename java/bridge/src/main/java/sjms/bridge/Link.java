@@ -6,6 +6,7 @@ import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageProducer;
+import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import java.util.Deque;
 import java.util.List;
@@ -93,9 +94,20 @@ final class Link {
         });
     }
 
-    void subscribe(String id, String from) throws JMSException {
+    void subscribe(String id, String from, String selector) throws JMSException {
         var session = connection.createSession(false, Session.CLIENT_ACKNOWLEDGE);
-        inboxes.put(id, new Inbox(this, session, destinations.find(session, from), messages));
+        var destination = destinations.find(session, from);
+        var consumer = selector.isEmpty() ? session.createConsumer(destination) : session.createConsumer(destination, selector);
+        inboxes.put(id, new Inbox(this, session, consumer, destination, messages));
+    }
+
+    boolean hasMessages(String queue) throws JMSException {
+        var session = connection.createSession(false, Session.AUTO_ACKNOWLEDGE);
+        try {
+            return session.createBrowser((Queue) destinations.find(session, queue)).getEnumeration().hasMoreElements();
+        } finally {
+            session.close();
+        }
     }
 
     Inbox inbox(String id) {
