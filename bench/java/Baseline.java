@@ -31,7 +31,8 @@ import org.w3c.dom.Node;
  * standard input it prints the messages per CPU-second.
  *
  * <p>Mode "dom" is the usual way: the description is a DOM. Mode "lean" takes the short cuts that sjms takes:
- * it streams the description with the envelope as CDATA, and tries the bytes before it compares trees.
+ * it streams the description with the envelope as CDATA, and tries the bytes before it compares trees. Mode
+ * "once" does one message the usual way, and exits.
  */
 final class Baseline {
     private static final String[][] FIELDS = {
@@ -78,6 +79,9 @@ final class Baseline {
         boolean lean = arguments[0].equals("lean");
         Baseline baseline =
                 new Baseline(Files.readAllBytes(Path.of(arguments[1])), Files.readAllBytes(Path.of(arguments[2])));
+        if (arguments[0].equals("once")) {
+            System.exit(baseline.domMatches() ? 0 : 1);
+        }
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         for (String line = input.readLine(); line != null; line = input.readLine()) {

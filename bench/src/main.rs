@@ -1,5 +1,6 @@
 //! Prints the benchmark tables. Its arguments are the `sjms` program and the class path of `java/Baseline.java`.
 
+mod check;
 mod corpus;
 mod envelopes;
 mod jdk;
@@ -27,6 +28,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     verify::print_table(sjms)?;
     println!();
     wsdl::print_table(sjms)?;
+    println!();
+    check::print_tables(sjms, class_path)?;
     println!();
     corpus::print_table(sjms)?;
     println!();

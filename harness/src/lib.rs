@@ -13,6 +13,7 @@
 //! renders the [`RunResult`], once it is a [`SavedResult`].
 
 pub mod corpus;
+pub mod live;
 pub mod report;
 pub mod schema;
 pub mod selftest;

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Deserializer, Serialize};
 use sjmsmdl::{Difference, Finding, Level};
 
+use crate::corpus::Case;
+
 /// One of the three parties to an exchange.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
@@ -16,6 +18,10 @@ pub enum Party {
     Provider,
     /// It receives the first message.
     Service,
+    /// One of the two, where nothing between them was seen.
+    #[strum(serialize = "service or provider")]
+    #[serde(rename = "service or provider")]
+    ServiceOrProvider,
 }
 
 /// A point at which a message is looked at, in the order of an exchange.
@@ -171,6 +177,11 @@ impl CaseResult {
             Some(defect.party) == self.blame
                 && (self.verdict != Verdict::Failed || defect.level() == Level::Error)
         })
+    }
+
+    /// The same, with the case's title and rules.
+    pub(crate) fn about(self, case: &Case) -> Self {
+        Self { title: case.title.clone(), rules: case.rules.iter().map(|rule| rule.name).collect(), ..self }
     }
 
     /// The result of a case that gave no verdict on any party.

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use jms::{DestinationKind, Message, MessageType, Session, Subscription, async_trait};
+use jms::{DestinationKind, Message, MessageType, SendOptions, Session, Subscription, async_trait};
 use party::{Call, Client, Failure, Feature};
 use sjmsmdl::binding::{property, setting};
-use sjmsmdl::{Context, MessageParser, Packaging, Payload, Role};
+use sjmsmdl::{Context, MessageParser, Packaging, Payload, Role, Target};
 
 use crate::wire::{Address, compose, locate, refuse_errors};
 
@@ -21,27 +21,49 @@ impl Client for ReferenceClient {
     }
 
     async fn call(&self, session: Arc<dyn Session>, call: &Call) -> Result<Option<Payload>, Failure> {
-        let address =
-            Address::open(&self.parser, &*session, &call.address, call.wsdl.as_ref(), &call.settings).await?;
-        let options = address.context.send_options().map_err(Failure::refused)?;
-        let mut request = self.request(call, &address).map_err(Failure::refused)?;
+        let Prepared { to, reply_to, message: mut request, options, context } = self.prepare(call)?;
+        let to = locate(&*session, &context, to).await?;
         if call.one_way {
-            session.send(&address.destination, request, options).await?;
+            session.send(&to, request, options).await?;
             return Ok(None);
         }
-        let reply_to = match address.context.reply_targets().into_iter().next() {
-            Some(target) => locate(&*session, &address.context, target).await?,
+        let reply_to = match reply_to {
+            Some(target) => locate(&*session, &context, target).await?,
             None => session.create(DestinationKind::TemporaryQueue).await?,
         };
         // A topic keeps nothing for a late subscriber.
         let replies = session.subscribe(&reply_to).await?;
         request.headers.reply_to = Some(reply_to);
-        let sent = session.send(&address.destination, request, options).await?;
+        let sent = session.send(&to, request, options).await?;
         self.response(replies, sent.headers.correlation_id.or(sent.headers.message_id)).await.map(Some)
     }
 }
 
+/// A first message, with no name looked up yet.
+#[derive(Clone, Debug)]
+pub struct Prepared {
+    /// Where it goes.
+    pub to: Target,
+    /// Where its response should go, if the settings say.
+    pub reply_to: Option<Target>,
+    /// It has no `JMSReplyTo`.
+    pub message: Message,
+    /// The arguments of the send call.
+    pub options: SendOptions,
+    /// The settings in effect.
+    pub context: Context,
+}
+
 impl ReferenceClient {
+    /// What it would send for a call.
+    pub fn prepare(&self, call: &Call) -> Result<Prepared, Failure> {
+        let address = Address::read(&self.parser, &call.address, call.wsdl.as_ref(), &call.settings)?;
+        let options = address.context.send_options().map_err(Failure::refused)?;
+        let message = self.request(call, &address).map_err(Failure::refused)?;
+        let reply_to = address.context.reply_targets().into_iter().next();
+        Ok(Prepared { to: address.target, reply_to, message, options, context: address.context })
+    }
+
     fn request(&self, call: &Call, address: &Address) -> Result<Message, String> {
         let value = |name| address.context.setting(name).map(|(value, _)| value);
         let packaging = Packaging {

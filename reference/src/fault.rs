@@ -16,6 +16,11 @@ pub struct Fault {
     pub reason: String,
 }
 
+/// The fault of a service that failed through no defect of the request.
+pub fn server_fault(reason: &str, version: SoapVersion) -> Payload {
+    Fault::new(Code::Receiver, reason).payload(version)
+}
+
 impl Fault {
     pub fn new(code: Code, reason: impl ToString) -> Self {
         Self { code, reason: reason.to_string() }

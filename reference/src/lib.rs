@@ -8,5 +8,6 @@ mod fault;
 mod service;
 mod wire;
 
-pub use client::ReferenceClient;
+pub use client::{Prepared, ReferenceClient};
+pub use fault::server_fault;
 pub use service::ReferenceService;

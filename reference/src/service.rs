@@ -5,8 +5,8 @@ use party::{Application, Endpoint, Failure, Feature, Service};
 use sjmsmdl::binding::property;
 use sjmsmdl::{Context, MessageParser, Packaging, Payload, Role, SoapVersion, rules};
 
-use crate::fault::{Code, Fault};
-use crate::wire::{Address, compose};
+use crate::fault::{Code, Fault, server_fault};
+use crate::wire::{Address, compose, locate};
 
 /// The reference responding node. It refuses whatever breaks a MUST, understands no header block, and has
 /// every feature.
@@ -28,35 +28,45 @@ impl Service for ReferenceService {
         endpoint: &Endpoint,
         application: Application,
     ) -> Result<(), Failure> {
-        let address = Address::open(
-            &self.parser,
-            &*session,
-            &endpoint.address,
-            endpoint.wsdl.as_ref(),
-            &endpoint.settings,
-        )
-        .await?;
+        let address =
+            Address::read(&self.parser, &endpoint.address, endpoint.wsdl.as_ref(), &endpoint.settings)?;
+        let mut requests =
+            session.subscribe(&locate(&*session, &address.context, address.target).await?).await?;
         let context = address.context.for_service();
-        let mut requests = session.subscribe(&address.destination).await?;
         while let Some(request) = requests.receive().await? {
-            let (answer, version) = match self.accept(&request, endpoint, &context) {
-                Ok(payload) => (application(payload), endpoint.version),
-                Err((fault, version)) => (fault.payload(version), version),
-            };
-            if let Some(reply_to) = request.headers.reply_to.as_ref().filter(|_| !endpoint.one_way) {
-                let response = self.response(&request, &answer, version)?;
-                match session.send(reply_to, response, options(&request.headers)).await {
-                    // A client that has gone is no reason to stop serving.
-                    Ok(_) | Err(jms::Error::NoSuchDestination(_)) => {}
-                    Err(error) => return Err(error.into()),
-                }
-            }
+            self.respond(&*session, &request, endpoint, &context, &application).await?;
         }
         Ok(())
     }
 }
 
 impl ReferenceService {
+    /// Handles one message, and gives the response that it sent, if any.
+    pub async fn respond(
+        &self,
+        session: &dyn Session,
+        request: &Message,
+        endpoint: &Endpoint,
+        context: &Context,
+        application: &Application,
+    ) -> Result<Option<Message>, Failure> {
+        let (answer, version) = match self.accept(request, endpoint, context) {
+            Ok(payload) => (application(payload), endpoint.version),
+            Err((fault, version)) => (fault.payload(version), version),
+        };
+        let Some(reply_to) = request.headers.reply_to.as_ref().filter(|_| !endpoint.one_way) else {
+            return Ok(None);
+        };
+        match session
+            .send(reply_to, self.response(request, &answer, version)?, options(&request.headers))
+            .await
+        {
+            // A client that has gone is no reason to stop serving.
+            Err(jms::Error::NoSuchDestination(_)) => Ok(None),
+            sent => Ok(Some(sent?)),
+        }
+    }
+
     /// The payload for the application, or the fault that the message earns and the version to write it in.
     fn accept(
         &self,
@@ -110,7 +120,7 @@ impl ReferenceService {
         let packaging =
             Packaging { version, text: matches!(request.body, Body::Text(_)), ..Packaging::default() };
         let pack = |payload: &Payload| compose(&self.parser, payload, &packaging, None);
-        let packed = pack(answer).or_else(|cause| pack(&Fault::new(Code::Receiver, cause).payload(version)));
+        let packed = pack(answer).or_else(|cause| pack(&server_fault(&cause, version)));
         let mut response = packed.map_err(Failure::Crashed)?;
         response.headers.correlation_id =
             request.headers.correlation_id.clone().or(request.headers.message_id.clone());

@@ -17,13 +17,12 @@ pub fn refuse_errors(findings: &[Finding]) -> Result<(), Failure> {
 pub struct Address {
     pub uri: JmsUri,
     pub context: Context,
-    pub destination: Destination,
+    pub target: Target,
 }
 
 impl Address {
-    pub async fn open(
+    pub fn read(
         parser: &MessageParser,
-        session: &dyn Session,
         address: &str,
         wsdl: Option<&WsdlInput>,
         settings: &Settings,
@@ -39,8 +38,7 @@ impl Address {
             reason: format!("the lookup variant {:?} is not supported", uri.variant()),
         })?;
         let context = Context { uri: Some(uri.clone()), environment: settings.clone(), ..context };
-        let destination = locate(session, &context, target).await?;
-        Ok(Self { uri, context, destination })
+        Ok(Self { uri, context, target })
     }
 }
 

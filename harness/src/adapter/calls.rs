@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use jms::Error;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use sjmsmdl::Limits;
+use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 use tokio::task::AbortHandle;
 use tokio::time::timeout;
@@ -20,6 +21,10 @@ use crate::Party;
 
 /// The last resort against an adapter that leaves a request unanswered.
 const CALL_LIMIT: Duration = Duration::from_secs(60);
+
+/// Where the pipes are served, since a provider may outlive the runtime that first used it.
+static BACKGROUND: LazyLock<Runtime> =
+    LazyLock::new(|| Runtime::new().expect("the system has room for a runtime"));
 
 /// Who waits for each reply, or else why none will come.
 type Waiting = Result<HashMap<u64, oneshot::Sender<Result<Value, Error>>>, Error>;
@@ -50,6 +55,12 @@ async fn unavailable(what: &str, cause: String, log: &Log) -> Error {
 
 impl Calls {
     pub async fn start(command: &str, patience: Duration, limits: &Limits) -> Result<Arc<Self>, Error> {
+        let (command, limits) = (command.to_owned(), *limits);
+        let started = BACKGROUND.spawn(async move { Self::start_here(&command, patience, &limits).await });
+        started.await.unwrap_or_else(|panic| std::panic::resume_unwind(panic.into_panic()))
+    }
+
+    async fn start_here(command: &str, patience: Duration, limits: &Limits) -> Result<Arc<Self>, Error> {
         let log = Log::default();
         let (process, hello) = match Process::greet(command, Party::Provider, &log, patience, limits).await {
             Ok(started) => started,

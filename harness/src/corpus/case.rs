@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use jms::{Destination, Message};
 use party::{Call, Endpoint, Feature};
-use sjmsmdl::{Expected, Payload, Role, Rule, Subcode};
+use sjmsmdl::{Expected, Payload, Role, Rule, SoapVersion, Subcode};
 
 use super::Setup;
 use crate::Party;
@@ -38,16 +38,21 @@ impl Case {
     pub fn involves(&self, party: Party) -> bool {
         match party {
             Party::Client => matches!(self.requester, Requester::Client { .. }),
-            Party::Provider => true,
+            Party::Provider | Party::ServiceOrProvider => true,
             Party::Service => matches!(self.responder, Responder::Service { .. }),
         }
+    }
+
+    /// What its service speaks, if it has one.
+    pub(crate) fn version(&self) -> Option<SoapVersion> {
+        if let Responder::Service { endpoint, .. } = &self.responder { Some(endpoint.version) } else { None }
     }
 
     /// Each description that the case has for a message in this role.
     pub fn expected(&self, role: Role) -> Vec<&Expected> {
         let first = match &self.requester {
             Requester::Client { expected, .. } => expected.as_deref(),
-            Requester::Injected { described, .. } => Some(&**described),
+            Requester::Injected { described, .. } => described.as_deref(),
         };
         let injected =
             if let Responder::Injected { replies, .. } = &self.responder { &replies[..] } else { &[] };
@@ -73,7 +78,8 @@ pub(crate) enum Requester {
     Injected {
         message: Box<Message>,
         to: Destination,
-        described: Box<Described>,
+        /// `None` once it is fitted to a deployed service.
+        described: Option<Box<Described>>,
         /// Bad messages that go first, and whose fate is not judged.
         before: Vec<Message>,
     },

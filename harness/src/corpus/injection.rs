@@ -113,7 +113,7 @@ impl Loader<'_> {
         let responder = self.service(inputs, first.expected.role, to.take(), uri)?;
         let to = responder.destination().cloned().expect("a service has a destination");
         Ok((
-            Requester::Injected { message: Box::new(message), to, described: Box::new(first), before },
+            Requester::Injected { message: Box::new(message), to, described: Some(Box::new(first)), before },
             responder,
         ))
     }

@@ -4,6 +4,7 @@
 //! case's own expectations no longer hold, and each party answers only for what it really received.
 
 mod client;
+mod outside;
 mod provider;
 mod sender;
 mod service;

@@ -1,5 +1,6 @@
 //! Renders a [`SavedResult`](crate::SavedResult) for people and for CI systems.
 
+mod exchange;
 mod html;
 mod junit;
 mod matrix;
@@ -8,6 +9,7 @@ mod terminal;
 mod text;
 mod verified;
 
+pub use exchange::{message, on_the_wire};
 pub use html::{html, html_matrix};
 pub use junit::junit;
 pub use matrix::matrix;

@@ -10,6 +10,7 @@ use super::exchange::Cast;
 use crate::adapter::Adapter;
 use crate::corpus::{Case, CaseDirectory, CaseError, Placeholders};
 use crate::judge::Judge;
+use crate::live::Probe;
 use crate::{CaseResult, Log, Party, Verdict};
 
 pub struct Runner {
@@ -18,6 +19,8 @@ pub struct Runner {
     /// Of the client and the service, those that are not the reference.
     pub under_test: Vec<Party>,
     pub adapters: Vec<Arc<Adapter>>,
+    /// It plays the cases in place of the cast.
+    pub probe: Option<Arc<Probe>>,
     /// Once the provider is gone, no further case is tried.
     pub provider_error: OnceLock<String>,
 }
@@ -25,6 +28,9 @@ pub struct Runner {
 impl Runner {
     /// `None` for a case that could only test the reference, when something else is under test.
     pub async fn run_case(self: Arc<Self>, directory: CaseDirectory) -> Option<CaseResult> {
+        if let Some(probe) = &self.probe {
+            return probe.run_case(directory.id(), &self.provider_error).await;
+        }
         let case = match self.load(&directory) {
             Ok(case) => case,
             Err(error) => return Some(CaseResult::unjudged(directory.id(), Verdict::Errored, error)),
@@ -32,11 +38,10 @@ impl Runner {
         if !self.under_test.is_empty() && !self.under_test.iter().any(|party| case.involves(*party)) {
             return None;
         }
-        let (title, rules) = (case.title.clone(), case.rules.iter().map(|rule| rule.name).collect());
         let adapters: Vec<_> = self.adapters.iter().filter(|adapter| case.involves(adapter.role)).collect();
         let has_client = case.involves(Party::Client);
         let mut result = self
-            .play(&directory, case, &adapters)
+            .play(&directory, case.clone(), &adapters)
             .await
             .unwrap_or_else(|cause| CaseResult::unjudged(directory.id(), Verdict::Errored, cause));
         // The reference client took an outcome in which it sends nothing, so the service had no part after all.
@@ -55,7 +60,7 @@ impl Runner {
                 result.logs.extend((!log.lines.is_empty()).then_some(log));
             }
         }
-        Some(CaseResult { title, rules, ..result })
+        Some(result.about(&case))
     }
 
     fn load(&self, directory: &CaseDirectory) -> Result<Arc<Case>, CaseError> {

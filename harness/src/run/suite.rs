@@ -13,9 +13,10 @@ use super::runner::Runner;
 use super::{Cast, block_on};
 use crate::adapter::Adapter;
 use crate::corpus::Corpus;
+use crate::live::Probe;
 use crate::{CaseResult, Party, RunResult, Verdict};
 
-/// How many cases are under way at once, unless a party is an adapter.
+/// How many cases are under way at once, unless a party is an adapter or is deployed.
 const CONCURRENCY: usize = 32;
 
 /// A run to be made: by default the built-in corpus, between the reference parties, on the null provider.
@@ -25,6 +26,7 @@ pub struct Suite {
     client: Option<Seat<dyn Client>>,
     provider: Arc<dyn Provider>,
     service: Option<Seat<dyn Service>>,
+    probe: Option<Arc<Probe>>,
     timeout: Duration,
     limits: Limits,
     stop: Pin<Box<dyn Future<Output = ()> + Send>>,
@@ -60,6 +62,7 @@ impl Suite {
             client: None,
             provider,
             service: None,
+            probe: None,
             timeout: Self::DEFAULT_TIMEOUT,
             limits: Limits::DEFAULT,
             stop: Box::pin(std::future::pending()),
@@ -93,6 +96,11 @@ impl Suite {
     pub fn service_adapter(self, command: impl Into<String>) -> Self {
         let adapter = Arc::new(Adapter::new(Party::Service, command.into()));
         Self { service: Some(Seat { party: adapter.clone(), occupant: Occupant::Adapter(adapter) }), ..self }
+    }
+
+    /// Puts a deployed service under test, on the provider and with the time-out of its site.
+    pub fn deployed(self, probe: Arc<Probe>) -> Self {
+        Self { provider: probe.site.provider.clone(), probe: Some(probe), ..self }
     }
 
     /// Puts a provider under test.
@@ -150,9 +158,10 @@ impl Suite {
                 .map(|(party, _)| *party)
                 .collect(),
             adapters: seats.iter().filter_map(|(_, occupant)| occupant.as_ref()?.adapter()).collect(),
+            probe: self.probe,
             provider_error: OnceLock::new(),
         });
-        let concurrency = if runner.adapters.is_empty() {
+        let concurrency = if runner.adapters.is_empty() && runner.probe.is_none() {
             CONCURRENCY.min(runner.cast.provider.most_sessions())
         } else {
             1
@@ -199,7 +208,7 @@ impl Suite {
             summary: cases.iter().collect(),
             client,
             provider: runner.cast.provider.name(),
-            service,
+            service: runner.probe.as_ref().map(|probe| probe.name()).or(service),
             provider_error: runner.provider_error.get().cloned(),
             interrupted,
             seconds: started.elapsed().as_secs_f64(),

@@ -20,7 +20,7 @@ impl Twist {
         match party {
             Party::Client => suite.client(self.clone()),
             Party::Provider => suite.provider(self.clone()),
-            Party::Service => suite.service(self.clone()),
+            Party::Service | Party::ServiceOrProvider => suite.service(self.clone()),
         }
     }
 

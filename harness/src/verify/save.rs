@@ -1,14 +1,14 @@
 //! Writes a reduced message as a case, which `sjms run` can send again.
 
-use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use jms::{Destination, Headers, Message};
 use sjmsmdl::{Context, MessageParser, Role};
 
 use super::probes::Probe;
 use super::{Class, Loss, Verified};
+use crate::corpus::write_once;
 
 fn role(probe: &Probe) -> Role {
     if probe.message.headers.reply_to.is_some() { Role::Request } else { Role::OneWay }
@@ -39,8 +39,8 @@ impl Verified {
         for loss in self.fidelity.iter_mut().flat_map(|part| &mut part.losses) {
             if let (Some(probe), Some(description)) = (&loss.probe, &loss.reduced) {
                 let files = [
-                    ("case.xml".to_owned(), case(loss)),
-                    (format!("{}.xml", role(probe)), description.clone()),
+                    ("case.xml".to_owned(), case(loss).into()),
+                    (format!("{}.xml", role(probe)), description.clone().into()),
                 ];
                 loss.case = Some(write_once(directory, &loss.id, &files)?);
             }
@@ -56,27 +56,4 @@ fn case(loss: &Loss) -> String {
          <soap-version>1.1</soap-version>\n</case>\n",
         loss.id
     )
-}
-
-/// The directory that has these files, which is a new one unless an earlier run wrote just the same.
-fn write_once(parent: &Path, name: &str, files: &[(String, String)]) -> io::Result<PathBuf> {
-    fs::create_dir_all(parent)?;
-    for number in 1.. {
-        let directory = parent.join(if number == 1 { name.into() } else { format!("{name}-{number}") });
-        let is_there = |(file, text): &(String, String)| {
-            fs::read(directory.join(file)).is_ok_and(|found| found == text.as_bytes())
-        };
-        match fs::create_dir(&directory) {
-            Ok(()) => {
-                return files
-                    .iter()
-                    .try_for_each(|(file, text)| fs::write(directory.join(file), text))
-                    .map(|()| directory);
-            }
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
-            Err(_) if files.iter().all(is_there) => return Ok(directory),
-            Err(_) => {}
-        }
-    }
-    unreachable!("some name is free")
 }

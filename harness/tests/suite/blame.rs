@@ -17,7 +17,7 @@ fn with_fault(party: Party, tamper: fn(&mut Outgoing)) -> Suite {
     match party {
         Party::Client => Suite::new().client(Tampering(tamper)),
         Party::Provider => Suite::new().provider(Tampering(tamper)),
-        Party::Service => Suite::new().service(Tampering(tamper)),
+        Party::Service | Party::ServiceOrProvider => Suite::new().service(Tampering(tamper)),
     }
 }
 

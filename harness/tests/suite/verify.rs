@@ -11,9 +11,9 @@ use testkit::{JavaBroker, RabbitMq, Vendor};
 
 use crate::support::*;
 
-static ARTEMIS: LazyLock<JavaBroker> = LazyLock::new(JavaBroker::artemis);
+pub static ARTEMIS: LazyLock<JavaBroker> = LazyLock::new(JavaBroker::artemis);
 
-fn bridge(vendor: Vendor) -> String {
+pub fn bridge(vendor: Vendor) -> String {
     format!("exec:{}", ARTEMIS.bridge(vendor))
 }
 

@@ -1,6 +1,7 @@
 use bytes::Bytes;
 use jms::{Header, Value};
 
+use crate::binding::property;
 use crate::field::{Field, Trait};
 use crate::source::SourceError;
 use crate::{Content, Level, Role, Rule, SoapVersion};
@@ -102,6 +103,19 @@ impl Expected {
                 *pattern = Pattern::RequestMessageId;
             }
         }
+    }
+
+    /// For a response: leaves to the rules all that depends on the request's address and IDs, or on what the
+    /// application answers.
+    pub fn forget_the_application(&mut self, and_its_version: bool) {
+        let is_free = |field: &Field| match field {
+            Field::Property(name) => [property::CONTENT_TYPE, property::REQUEST_URI].contains(&name.as_str()),
+            Field::Header(Header::CorrelationId) => true,
+            Field::Body(Trait::SoapVersion) => and_its_version,
+            _ => false,
+        };
+        self.fields.retain(|expectation| !is_free(&expectation.field));
+        (self.content, self.raw) = (Content::default(), None);
     }
 
     /// The SOAP version, from the envelope or else from what is said of it.

@@ -6,6 +6,8 @@ use sjms::verify::{Fault, Verification};
 use sjmsmdl::Limits;
 use strum::VariantNames;
 
+use crate::live_args::{CallArgs, ProbeArgs, ServeArgs};
+
 const EXIT_CODES: &str = "\
 Exit codes:
   0  everything conforms
@@ -19,6 +21,9 @@ Exit codes:
 pub struct Args {
     #[command(subcommand)]
     pub command: Command,
+    /// The settings to read in place of ./sjms.toml
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
     #[command(flatten)]
     pub limits: LimitArgs,
 }
@@ -31,6 +36,15 @@ pub enum Command {
     /// Test a provider for lost, changed and doubled messages, also under faults
     #[command(after_help = EXIT_CODES)]
     Verify(Box<VerifyArgs>),
+    /// Send one request to a live service, and check its reply
+    #[command(after_help = EXIT_CODES)]
+    Call(Box<CallArgs>),
+    /// Run the cases against a deployed service, with your own request as their payload
+    #[command(after_help = EXIT_CODES)]
+    Probe(Box<ProbeArgs>),
+    /// Answer on a real destination, and check each request of a live client
+    #[command(after_help = EXIT_CODES)]
+    Serve(Box<ServeArgs>),
     /// Print a saved result, or compare several
     #[command(after_help = EXIT_CODES)]
     Report(ReportArgs),
@@ -76,6 +90,8 @@ pub enum Command {
     Check(Check),
     /// Describe and match messages given as JSON lines, for callers in other languages
     Parser,
+    /// Print the completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Subcommand)]
@@ -135,16 +151,16 @@ pub enum Check {
 
 const MESSAGE_FILE: &str = "A message in JSON, or - for standard input";
 const WSDL_FILE: &str = "A WSDL 1.1 or 2.0 document, or - for standard input";
-const FORMAT: &str = "Text for people, or one JSON object";
+pub const FORMAT: &str = "Text for people, or one JSON object";
 
 #[derive(clap::Args)]
 pub struct RunArgs {
     #[command(flatten)]
     pub cases: CaseArgs,
-    /// The adapter of the client to test, as a shell command
+    /// The adapter of the client to test: a shell command, or a name from sjms.toml
     #[arg(long, value_name = "CMD")]
     pub client: Option<String>,
-    /// The adapter of the service to test, as a shell command
+    /// The adapter of the service to test: a shell command, or a name from sjms.toml
     #[arg(long, value_name = "CMD")]
     pub service: Option<String>,
     #[command(flatten)]
@@ -152,6 +168,13 @@ pub struct RunArgs {
     /// How long to wait for any one step of an exchange [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
+    #[command(flatten)]
+    pub results: ResultArgs,
+}
+
+/// What is done with the result of a run.
+#[derive(clap::Args)]
+pub struct ResultArgs {
     /// Excuse the failures that this file lists, and fail if a listed case passes
     #[arg(long, value_name = "FILE")]
     pub known_failures: Option<PathBuf>,
@@ -170,11 +193,12 @@ pub struct RunArgs {
 
 #[derive(clap::Args)]
 pub struct ProviderArgs {
-    /// What carries the messages: null, a broker's amqp[s]:// or amqp10[s]:// URL, or exec:CMD for an adapter
+    /// What carries the messages: null (the default), a broker's amqp[s]:// or amqp10[s]:// URL, exec:CMD for an
+    /// adapter, or a name from sjms.toml
     ///
     /// The password may be left out of the URL and given in the variable SJMS_PASSWORD.
-    #[arg(long = "provider", value_name = "PROVIDER", default_value = "null")]
-    pub name: String,
+    #[arg(long = "provider", value_name = "PROVIDER")]
+    pub name: Option<String>,
     /// Use this empty queue://NAME, topic://NAME or JNDI name, and create none; may be repeated
     #[arg(long = "destination", value_name = "NAME")]
     pub destinations: Vec<String>,
@@ -315,7 +339,7 @@ impl From<LimitArgs> for Limits {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
 }

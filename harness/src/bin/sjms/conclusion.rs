@@ -57,17 +57,8 @@ pub fn conclude(
         let unexplained =
             findings.iter().filter(|finding| !foreign.as_ref().is_some_and(|it| it.explains(finding)));
         let listed: String = unexplained.map(|finding| report::finding(finding) + "\n").collect();
-        let verdict = match exit {
-            Exit::Conforms => "PASS",
-            Exit::DoesNotConform => "FAIL",
-            _ => "NO VERDICT",
-        };
-        print(&format!(
-            "{}{listed}{verdict}  {subject}: {}, {}\n",
-            foreign.map(|it| it.text()).unwrap_or_default(),
-            counted(count(findings, Level::Error), "error"),
-            counted(count(findings, Level::Warning), "warning")
-        ))?;
+        let dialect = foreign.map(|it| it.text()).unwrap_or_default();
+        print(&format!("{dialect}{listed}{exit}  {subject}: {}\n", tally(findings)))?;
     }
     Ok(exit)
 }
@@ -78,6 +69,14 @@ pub fn verdict(findings: &[Finding], strict: bool) -> Exit {
     } else {
         rules::verdict(findings).into()
     }
+}
+
+pub fn tally(findings: &[Finding]) -> String {
+    format!(
+        "{}, {}",
+        counted(count(findings, Level::Error), "error"),
+        counted(count(findings, Level::Warning), "warning")
+    )
 }
 
 fn count(findings: &[Finding], level: Level) -> usize {

@@ -3,15 +3,12 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::Arc;
 
 use sjms::corpus::Corpus;
-use sjms::jms::Provider;
-use sjms::{Listed, provider_named};
-use sjmsmdl::{LimitExceeded, Limits};
+use sjmsmdl::LimitExceeded;
 
 use crate::Error;
-use crate::args::{CaseArgs, ProviderArgs};
+use crate::args::CaseArgs;
 
 /// A file, or standard input for `-`. More than `most` bytes is refused as `too_large`.
 pub fn bytes(path: &Path, most: usize, too_large: LimitExceeded) -> Result<Vec<u8>, Error> {
@@ -53,13 +50,4 @@ pub fn filtered(corpus: Corpus, args: &CaseArgs) -> Result<Corpus, Error> {
         _ => {}
     }
     Ok(corpus)
-}
-
-pub fn provider(args: &ProviderArgs, limits: Limits) -> Result<Arc<dyn Provider>, Error> {
-    let provider = provider_named(&args.name, std::env::var("SJMS_PASSWORD").ok(), limits)?;
-    Ok(if args.destinations.is_empty() {
-        provider
-    } else {
-        Arc::new(Listed::new(provider, args.destinations.clone()))
-    })
 }

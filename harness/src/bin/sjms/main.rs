@@ -1,24 +1,31 @@
 //! The `sjms` command.
 
 mod args;
+mod call;
 mod cases;
 mod conclusion;
+mod config;
 mod input;
+mod live;
+mod live_args;
 mod message_files;
 mod messages;
 mod parser;
+mod probe;
 mod report;
+mod results;
 mod rules;
 mod run;
 mod selftest;
+mod serve;
 mod verify;
 mod wsdl;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
 use clap::error::{ContextKind, ContextValue};
+use clap::{CommandFactory, Parser};
 
 use args::{Args, Check, Command, Describe};
 
@@ -27,11 +34,14 @@ use args::{Args, Check, Command, Describe};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// How a command ends, as its exit code.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::Display)]
 enum Exit {
+    #[strum(to_string = "PASS")]
     Conforms = 0,
+    #[strum(to_string = "FAIL")]
     DoesNotConform = 1,
     BadInput = 2,
+    #[strum(to_string = "NO VERDICT")]
     NoVerdict = 3,
 }
 
@@ -58,10 +68,14 @@ fn main() -> ExitCode {
         }
         error.exit()
     });
-    let limits = args.limits.into();
+    let (limits, config) = (args.limits.into(), || config::Config::load(args.config.as_deref()));
     let ending = match args.command {
-        Command::Run(options) => run::run(&options, limits),
-        Command::Verify(options) => verify::verify(&options, limits),
+        Command::Run(options) => config().and_then(|config| run::run(&options, &config, limits)),
+        Command::Verify(options) => config().and_then(|config| verify::verify(&options, &config, limits)),
+        Command::Call(options) => config().and_then(|config| call::call(&options, &config, limits)),
+        Command::Probe(options) => config().and_then(|config| probe::probe(&options, &config, limits)),
+        Command::Serve(options) => config().and_then(|config| serve::serve(&options, &config, limits)),
+        Command::Completions { shell } => completions(shell),
         Command::Report(options) => report::report(&options),
         Command::Parser => parser::serve(limits),
         Command::List { cases, format } => cases::list(&cases, format, limits),
@@ -83,6 +97,12 @@ fn main() -> ExitCode {
         Exit::BadInput
     });
     ExitCode::from(exit as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Exit, Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Args::command(), "sjms", &mut script);
+    emit(|out| out.write_all(&script)).map(|()| Exit::Conforms)
 }
 
 /// Writes to standard output. A reader that has gone changes neither the verdict nor the exit code.

@@ -1,70 +1,34 @@
 //! `run`.
 
 use indicatif::{ProgressBar, ProgressStyle};
-use sjms::corpus::Corpus;
-use sjms::{Event, KnownFailures, RunResult, SavedResult, Suite, Verdict};
+use sjms::{Event, RunResult, Suite, Verdict};
 use sjmsmdl::Limits;
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::args::RunArgs;
-use crate::report::{self, Output};
+use crate::config::Config;
+use crate::results::Results;
 use crate::{Error, Exit, complain, input};
 
-pub fn run(args: &RunArgs, limits: Limits) -> Result<Exit, Error> {
+pub fn run(args: &RunArgs, config: &Config, limits: Limits) -> Result<Exit, Error> {
     let corpus = input::whole_corpus(&args.cases)?;
-    let mut known = known_failures(args, &corpus)?;
-    let suite = suite(args, corpus.clone(), limits)?;
-    let outputs = args.output.iter().map(|path| Output::check(path)).collect::<Result<Vec<_>, _>>()?;
-    let mut result = run_showing_progress(suite);
-    let written = args.write_known_failures.as_ref().map(|path| {
-        known.update(&result, &corpus);
-        std::fs::write(path, known.to_string())
-            .map_err(|error| format!("cannot write {}: {error}", path.display()))
-    });
-    known.apply(&mut result);
-
-    let saved = SavedResult {
-        command: command(args, &result.provider, limits),
-        filters: args.cases.filter.clone(),
-        strict: args.strict,
-        ..result.into()
-    };
-    // One that cannot be written must not cost the others.
-    let outputs: Vec<_> = outputs.iter().map(|output| output.write(&saved)).collect();
-    report::show(std::slice::from_ref(&saved), args.rendering)?;
-    let result = &saved.run;
-    if let Some(error) = &result.provider_error {
-        complain(error);
+    let results = Results::prepare(&args.results, &corpus)?;
+    let provider = config.listed_provider(&args.provider, limits)?;
+    let mut suite = Suite::new().provider(provider).corpus(input::filtered(corpus.clone(), &args.cases)?);
+    if let Some(name) = &args.client {
+        suite = suite.client_adapter(config.adapter(name));
     }
+    if let Some(name) = &args.service {
+        suite = suite.service_adapter(config.adapter(name));
+    }
+    let result = run_showing_progress(
+        suite.limits(limits).timeout(config.timeout(args.timeout, args.provider.name.as_deref())),
+    );
     if result.cases.is_empty() && !result.interrupted && (args.client.is_some() || args.service.is_some()) {
         complain("no case that was chosen has a part for the party under test");
     }
-    written.transpose()?;
-    outputs.into_iter().collect::<Result<(), _>>()?;
-    Ok(saved.conforms().into())
-}
-
-fn known_failures(args: &RunArgs, corpus: &Corpus) -> Result<KnownFailures, Error> {
-    let to_update = args.write_known_failures.as_ref().filter(|path| path.exists());
-    let Some(path) = args.known_failures.as_ref().or(to_update) else { return Ok(KnownFailures::default()) };
-    let located = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
-    let known = KnownFailures::read(&std::fs::read(path).map_err(|error| located(&error))?)
-        .map_err(|cause| located(&cause))?;
-    known.check(corpus).map_err(|cause| located(&cause))?;
-    Ok(known)
-}
-
-fn suite(args: &RunArgs, corpus: Corpus, limits: Limits) -> Result<Suite, Error> {
-    let mut suite = Suite::new()
-        .provider(input::provider(&args.provider, limits)?)
-        .corpus(input::filtered(corpus, &args.cases)?);
-    if let Some(command) = &args.client {
-        suite = suite.client_adapter(command);
-    }
-    if let Some(command) = &args.service {
-        suite = suite.service_adapter(command);
-    }
-    Ok(suite.limits(limits).timeout(args.timeout.unwrap_or(Suite::DEFAULT_TIMEOUT)).stop_when(interruption()))
+    let command = command(args, config, &result.provider, limits);
+    results.conclude(result, command, &args.cases.filter)
 }
 
 /// Ctrl-C, or the signal with which CI systems cancel a job.
@@ -79,9 +43,9 @@ pub async fn interruption() {
     }
 }
 
-fn run_showing_progress(suite: Suite) -> RunResult {
+pub fn run_showing_progress(suite: Suite) -> RunResult {
     let (progress, mut failed) = (progress_bar("cases"), 0);
-    let result = suite.run_with(|event| match event {
+    let result = suite.stop_when(interruption()).run_with(|event| match event {
         Event::Started(cases) => progress.set_length(cases as u64),
         Event::Finished(case) if case.verdict == Verdict::Failed => {
             failed += 1;
@@ -106,7 +70,7 @@ pub fn progress_bar(unit: &str) -> ProgressBar {
 }
 
 /// This run's command without its filters. `provider` is the masked name.
-fn command(args: &RunArgs, provider: &str, limits: Limits) -> Vec<String> {
+fn command(args: &RunArgs, config: &Config, provider: &str, limits: Limits) -> Vec<String> {
     let mut words = vec!["sjms".to_owned(), "run".to_owned()];
     words.extend(args.cases.directories.iter().map(|directory| directory.display().to_string()));
     let changed = |pick: fn(Limits) -> usize| {
@@ -115,7 +79,8 @@ fn command(args: &RunArgs, provider: &str, limits: Limits) -> Vec<String> {
     let flags = [
         ("--client", args.client.as_deref().map(sjmsmdl::mask_text)),
         ("--service", args.service.as_deref().map(sjmsmdl::mask_text)),
-        ("--provider", Some(provider.to_owned()).filter(|name| name != "null")),
+        ("--config", config.given_as.clone()),
+        ("--provider", args.provider.name.as_deref().map(|name| config.shown(name, provider))),
         ("--timeout", args.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
         ("--max-body", changed(|limits| limits.body)),
         ("--max-depth", changed(|limits| limits.depth)),

@@ -1,17 +1,17 @@
 //! `verify`.
 
-use sjms::Suite;
 use sjms::verify::{Fault, Switch, Verification};
 use sjmsmdl::Limits;
 
 use crate::args::{Format, Part, VerifyArgs};
+use crate::config::Config;
 use crate::run::{interruption, progress_bar};
-use crate::{Error, Exit, input, print, print_json};
+use crate::{Error, Exit, print, print_json};
 
-pub fn verify(args: &VerifyArgs, limits: Limits) -> Result<Exit, Error> {
-    let timeout = args.timeout.unwrap_or(Suite::DEFAULT_TIMEOUT);
+pub fn verify(args: &VerifyArgs, config: &Config, limits: Limits) -> Result<Exit, Error> {
+    let timeout = config.timeout(args.timeout, args.provider.name.as_deref());
     let messages = if args.only == Some(Part::Fidelity) { 0 } else { args.messages };
-    let mut verification = Verification::new(input::provider(&args.provider, limits)?)
+    let mut verification = Verification::new(config.listed_provider(&args.provider, limits)?)
         .seed(args.seed)
         .fidelity(args.only != Some(Part::Delivery))
         .messages(messages)

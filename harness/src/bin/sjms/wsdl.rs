@@ -13,7 +13,7 @@ use crate::args::{Format, VerdictArgs};
 use crate::conclusion::{Foreign, conclude, counted, verdict};
 use crate::{Error, Exit, complain, input, print, print_json, print_xml};
 
-fn read(path: &Path, limits: &Limits) -> Result<(Wsdl, Report), Error> {
+pub fn read(path: &Path, limits: &Limits) -> Result<(Wsdl, Report), Error> {
     let bytes = input::bytes(path, limits.body, LimitExceeded::Body(limits.body))?;
     let wsdl = Wsdl::read(path, bytes.into(), &Disk(*limits), limits)?;
     let report = wsdl.check()?;

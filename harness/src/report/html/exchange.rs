@@ -18,6 +18,9 @@ pub fn exchange(case: &CaseResult) -> Markup {
         div .exchange {
             @for party in [Party::Client, Party::Provider, Party::Service] {
                 @if case.blame == Some(party) { div .party .(party) .(tone) { (party) small { "at fault" } } }
+                @else if case.blame == Some(Party::ServiceOrProvider) && party != Party::Client {
+                    div .party .(party) .(tone) { (party) small { "may be at fault" } }
+                }
                 @else { div .party .(party) { (party) } }
             }
             @for (at, place) in PLACES { (checkpoint(case, at, place, tone)) }

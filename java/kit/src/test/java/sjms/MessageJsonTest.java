@@ -13,6 +13,8 @@ import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.Message;
 import jakarta.jms.Session;
+import jakarta.jms.TemporaryQueue;
+import jakarta.jms.TemporaryTopic;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +62,28 @@ class MessageJsonTest {
                 "{'type':'text','headers':{'JMSReplyTo':'topic://t','JMSCorrelationID':'c'},'properties':{},"
                         + "'body':{'text':null}}",
                 write(message));
+    }
+
+    /** One class for every kind of destination, as some vendors have. */
+    public record AnyKind(boolean isQueue, boolean isTemporary) implements TemporaryQueue, TemporaryTopic {
+        @Override
+        public String getQueueName() {
+            return "q";
+        }
+
+        @Override
+        public String getTopicName() {
+            return "t";
+        }
+
+        @Override
+        public void delete() {}
+    }
+
+    @Test
+    void aDestinationOfEveryKindIsAskedWhichItIs() throws JMSException {
+        assertEquals("queue://q", MessageJson.destination(new AnyKind(true, false)));
+        assertEquals("temp-topic://t", MessageJson.destination(new AnyKind(false, true)));
     }
 
     @Test
