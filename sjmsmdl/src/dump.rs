@@ -1,6 +1,6 @@
 //! The text that IBM's `toString()` prints for a message, as people paste it from a log.
 
-use jms::{Body, Destination, Header, Headers, Message, MessageType, Value, is_property_name};
+use jms::{Body, Destination, Header, Headers, Message, MessageType, Value};
 
 use crate::binding::property;
 use crate::{Context, Finding, LimitExceeded, MessageParser, Role, rules};
@@ -56,15 +56,29 @@ impl Dump {
             }
         }
         let rest = String::from_iter(lines);
+        let is_a_field = |line: &str| {
+            ["JMSMessageID:", "SOAPJMS_contentType:", "SOAPJMS_requestURI:"]
+                .iter()
+                .any(|name| line.contains(name) && !line.contains('<'))
+        };
+        if rest.split(['\n', '\r']).any(is_a_field) {
+            let first = rest.split(['\n', '\r']).next().unwrap_or_default();
+            return Err(format!(
+                "the dump's line {:.80?} is not NAME: VALUE; take off what the log has added",
+                first.trim()
+            ));
+        }
         let (body, is_marked_cut) = match kind {
             MessageType::Bytes => bytes(&rest)?,
             MessageType::Text => {
-                let shown = rest.trim().strip_suffix("...").unwrap_or(&rest).trim();
+                let rest = up_to_the_end_of_the_envelope(&rest);
+                let shown = rest.trim().strip_suffix("...").unwrap_or(rest).trim();
                 (Body::Text(Some(shown.into())), shown != rest.trim())
             }
             _ => (Body::empty(kind), false),
         };
-        let is_fault = message.properties.boolean(property::IS_FAULT) == Ok(true);
+        let is_fault = message.properties.boolean(property::IS_FAULT) == Ok(true)
+            || body.data().is_some_and(|data| memchr::memmem::find(data, b"Fault>").is_some());
         let role = match &message.headers {
             Headers { reply_to: Some(_), .. } => Role::Request,
             Headers { correlation_id: Some(_), .. } if is_fault => Role::Response,
@@ -99,7 +113,9 @@ impl Dump {
 
 fn field(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.trim().split_once(':')?;
-    is_property_name(name).then_some((name, value.trim()))
+    let is_name = name.starts_with(|c: char| c.is_alphabetic() || "_$".contains(c))
+        && !name.contains(char::is_whitespace);
+    is_name.then_some((name, value.trim()))
 }
 
 fn is_parameter(line: &str) -> bool {
@@ -125,6 +141,19 @@ fn typed(name: &str, value: String) -> Value {
         (property::IS_FAULT, "true" | "false") => Value::Boolean(value == "true"),
         _ => value.into(),
     }
+}
+
+/// Without the lines of the log that follow. In a multipart body, more parts do.
+fn up_to_the_end_of_the_envelope(text: &str) -> &str {
+    let is_closing =
+        |at: &usize| text[..*at].rfind(['<', '>']).is_some_and(|start| text[start..].starts_with("</"));
+    let end =
+        text.match_indices("Envelope>").map(|(at, _)| at).find(is_closing).map(|at| at + "Envelope>".len());
+    let is_followed_by_a_line = |end: &usize| text[*end..].trim_start_matches(' ').starts_with(['\n', '\r']);
+    &text[..end
+        .filter(is_followed_by_a_line)
+        .filter(|_| !text.trim_start().starts_with("--"))
+        .unwrap_or(text.len())]
 }
 
 /// The lines of hexadecimal digits, and whether dots follow them.

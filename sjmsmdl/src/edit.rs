@@ -2,7 +2,8 @@
 
 use jms::{Body, Message, Value};
 
-use crate::secret::{mask_elements, mask_setting};
+use crate::secret::mask_setting;
+use crate::secret_xml::mask_xml;
 use crate::{Description, Packaging, mask};
 
 impl Description<'_> {
@@ -33,7 +34,7 @@ impl Description<'_> {
 
     /// The message with `***` for each password: in a URI, or in a property or element that is named for one.
     pub fn masked_message(&self) -> Message {
-        let mut masked = Message { body: self.edited_body(mask_elements), ..self.message.clone() };
+        let mut masked = Message { body: self.edited_body(mask_xml), ..self.message.clone() };
         for (name, value) in self.message.properties.iter() {
             if let Value::String(text) = value {
                 masked.properties.insert(name, &*mask_setting(name, &mask(text)));

@@ -43,6 +43,7 @@ mod message_file;
 mod parser;
 mod recording;
 mod secret;
+mod secret_xml;
 mod spelling;
 mod standard_form;
 mod uri;

@@ -9,7 +9,7 @@ pub(crate) const MASK: &str = "***";
 /// Whether a parameter or setting of this name holds a secret.
 pub(crate) fn is_secret(name: &str) -> bool {
     const WORDS: [&str; 7] = ["password", "passwd", "pwd", "passphrase", "secret", "credential", "apikey"];
-    let name = name.to_ascii_lowercase();
+    let name = name.to_ascii_lowercase().replace(['-', '_'], "");
     WORDS.iter().any(|word| name.contains(word))
         || name.ends_with("token")
         || (name.ends_with("pass") && !name.ends_with("bypass"))
@@ -60,29 +60,6 @@ fn mask_pieces(uri: &str) -> Cow<'_, str> {
 /// The value of a setting, masked whole if its name says that it is secret.
 pub fn mask_setting<'a>(name: &str, value: &'a str) -> Cow<'a, str> {
     if is_secret(name) { MASK.into() } else { mask_pieces(value) }
-}
-
-/// XML with `***` for the text of each element that is named for a secret, such as WS-Security's `Password`.
-pub(crate) fn mask_elements(xml: &str) -> String {
-    let (mut masked, mut rest) = (String::with_capacity(xml.len()), xml);
-    while let Some((before, tag)) = rest.split_once('<') {
-        let length = tag.find(['<', '>']).unwrap_or(tag.len());
-        masked.extend([before, "<", &tag[..length]]);
-        rest = &tag[length..];
-        let name = tag[..length].split_ascii_whitespace().next().unwrap_or_default();
-        let opens = !name.starts_with(['/', '!', '?']) && !tag[..length].ends_with('/');
-        let is_named_so = opens && name.rsplit(':').next().is_some_and(is_secret);
-        let Some(content) = rest.strip_prefix('>').filter(|_| is_named_so) else { continue };
-        let text = content.trim_start();
-        let end =
-            if text.starts_with("<![CDATA[") { text.find("]]>").map(|at| at + 3) } else { text.find('<') };
-        let (secret, after) = text.split_at(end.unwrap_or(text.len()));
-        if !secret.is_empty() {
-            masked.extend([">", MASK]);
-            rest = after;
-        }
-    }
-    masked + rest
 }
 
 fn mask_piece(piece: &str) -> Option<String> {
@@ -150,12 +127,6 @@ mod tests {
     fn a_name_can_announce_a_password() {
         let text = r#"A_PASSWORD="x" run --password x {"pwd":"x"} secret: x rule uri-secret: stays"#;
         assert_eq!(mask_text(text), text.replace('x', MASK));
-    }
-
-    #[test]
-    fn an_element_can_hold_a_password() {
-        let xml = "<UsernameToken>\n<s:Password Type='t'>x</s:Password>k<pwd/>k<secret:a>k</secret:a><apiKey><![CDATA[<x]]></apiKey><pwd>x";
-        assert_eq!(mask_elements(xml), xml.replace("<![CDATA[<x]]>", "x").replace('x', MASK));
     }
 
     #[test]

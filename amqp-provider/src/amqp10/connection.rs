@@ -177,12 +177,8 @@ impl Connection {
         self.check().await?;
         let close = async {
             let mut handle = self.handle.lock().await;
-            fe2o3_amqp::Session::begin(&mut handle)
-                .await
-                .map_err(Trouble::other)?
-                .end()
-                .await
-                .map_err(Trouble::other)?;
+            // Its end is not awaited: Artemis may answer that only with its next heartbeat, and fe2o3-amqp spins meanwhile.
+            let _session = fe2o3_amqp::Session::begin(&mut handle).await.map_err(Trouble::other)?;
             // fe2o3-amqp takes the late end of a dropped session for an error here, so the round trip above is the proof.
             _ = handle.close().await;
             Ok(())

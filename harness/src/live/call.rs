@@ -3,19 +3,25 @@
 use jms::{Destination, DestinationKind, Error, Header, Message, Session, Subscription};
 use party::Call;
 use reference::{Prepared, ReferenceClient};
-use sjmsmdl::Role;
+use sjmsmdl::{Context, Role};
 use tokio::time::timeout;
 
 use super::silence::{select, take};
 use super::{Exchange, LiveError, Silence, Site};
 
 impl Site {
-    /// Sends what the reference client would, and waits for the response. It blocks, and brings its own runtime.
+    /// Sends what the reference client would, and waits for the response until the time-out or `stop`. It blocks, and
+    /// brings its own runtime.
     ///
     /// The response goes to a temporary queue if the call names no reply destination, or `is_private` overrules it.
-    pub fn call(&self, call: &Call, is_private: bool) -> Result<Exchange, LiveError> {
+    pub fn call(
+        &self,
+        call: &Call,
+        is_private: bool,
+        stop: impl Future<Output = ()> + Send,
+    ) -> Result<Exchange, LiveError> {
         ReferenceClient { parser: self.parser }.prepare(call)?;
-        self.with_session(async |session| self.call_in(session, call, is_private).await)
+        self.with_session(async |session| self.call_in(session, call, is_private, stop).await)
     }
 
     pub(super) async fn call_in(
@@ -23,20 +29,27 @@ impl Site {
         session: &dyn Session,
         call: &Call,
         is_private: bool,
+        stop: impl Future<Output = ()> + Send,
     ) -> Result<Exchange, LiveError> {
         let Prepared { to, reply_to, mut message, options, .. } =
             ReferenceClient { parser: self.parser }.prepare(call)?;
         let role = if call.one_way { Role::OneWay } else { Role::Request };
         let check = |request: &Message, response: Option<&Message>| {
-            Exchange::check(&self.parser, role, call.version, request, response).map_err(LiveError::usage)
+            Exchange::check(&self.parser, role, call.version, (request, &Context::default()), response)
+                .map_err(LiveError::usage)
         };
         check(&message, None)?;
         let to = self.locate(session, &to).await?;
         let mut replies = match reply_to.filter(|_| !is_private) {
             _ if call.one_way => None,
-            Some(target) => {
-                Some(Replies::shared(session, self.locate(session, &target).await?, &mut message).await?)
-            }
+            Some(target) => match self.locate(session, &target).await? {
+                at if at == to => {
+                    return Err(LiveError::Usage(format!(
+                        "{to} is also the reply destination, so the request could pass for its own reply; give --temporary-queue"
+                    )));
+                }
+                at => Some(Replies::shared(session, at, &mut message).await?),
+            },
             None => Some(Replies::private(session, DestinationKind::TemporaryQueue).await?),
         };
         message.headers.reply_to = replies.as_ref().map(|replies| replies.at.clone());
@@ -48,7 +61,10 @@ impl Site {
             sent => sent?,
         };
         let Some(replies) = &mut replies else { return check(&request, None) };
-        let mut response = timeout(self.timeout, replies.next(&request)).await.ok().transpose()?;
+        let mut response = tokio::select! {
+            response = timeout(self.timeout, replies.next(&request)) => response.ok().transpose()?,
+            () = stop => None,
+        };
         if response.is_none() && !replies.at.kind.is_temporary() && !replies.at.kind.is_topic() {
             // It is ours too, though its correlation ID is wrong.
             response = take(session, &replies.at, Header::CorrelationId, &request).await?;

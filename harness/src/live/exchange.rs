@@ -27,7 +27,7 @@ impl Exchange {
         parser: &MessageParser,
         role: Role,
         version: SoapVersion,
-        request: &Message,
+        (request, context): (&Message, &Context),
         response: Option<&Message>,
     ) -> Result<Self, LimitExceeded> {
         let check = |role, message, context| {
@@ -36,7 +36,7 @@ impl Exchange {
                 .map(|description| (description.masked_message(), description.findings))
         };
         let answering = Context::answering(request.clone());
-        let (request, request_findings) = check(role, request, Context::default())?;
+        let (request, request_findings) = check(role, request, context.clone())?;
         let (response, findings) =
             response.map(|response| check(Role::Response, response, answering)).transpose()?.unzip();
         let response_findings = findings.unwrap_or_default();

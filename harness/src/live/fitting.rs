@@ -6,7 +6,7 @@ use jms::{Body, Destination, DestinationKind, Message};
 use party::{Call, Endpoint, Feature};
 use reference::{Prepared, ReferenceClient};
 use sjmsmdl::binding::{property, setting, unquoted};
-use sjmsmdl::rules::{self, Duty, Subject};
+use sjmsmdl::rules::{self, Duty, Rule, Subject};
 use sjmsmdl::{Content, Context, Description, Envelope, MessageParser, Payload, Role, SoapVersion};
 
 use super::graft::graft;
@@ -31,6 +31,10 @@ pub fn is_about_the_service(case: &Case) -> bool {
         Subject::Provider => false,
     };
     case.involves(crate::Party::Service) && case.rules.iter().any(|rule| binds_it(rule.party))
+}
+
+fn broken(message: &Description<'_>) -> Vec<&'static Rule> {
+    message.findings.iter().map(|finding| finding.rule).collect()
 }
 
 fn unless(is_so: bool, reason: &str) -> Result<(), String> {
@@ -107,29 +111,33 @@ impl Fitter<'_> {
         self.parser.parse(role, message, context).map_err(|limit| limit.to_string())
     }
 
-    /// A sound request with nothing that depends on its version tests the same in the other.
-    fn in_our_version(&self, mut message: Message, version: SoapVersion) -> Result<Message, String> {
+    /// A request that is sound or earns a subcode, and has nothing that depends on its version, tests the same in the other.
+    fn in_our_version(&self, message: Message, version: SoapVersion) -> Result<Message, String> {
         let (ours, nothing) = (self.envelope.version, Context::default());
         if version == ours {
             return Ok(message);
         }
         let described = self.describe(&message, &nothing)?;
         let content_type = message.properties.string(property::CONTENT_TYPE).unwrap_or_default().into_owned();
-        let is_neutral = described.conforms()
-            && content_type.starts_with(version.media_type())
+        let is_neutral = (described.conforms() || described.duty() == Duty::Fault)
+            && (content_type.is_empty() || content_type.starts_with(version.media_type()))
             && !content_type.contains("action")
             && described
                 .content
                 .envelope
-                .as_ref()
-                .is_some_and(|own| own.version == version && own.child("Header").is_none());
-        unless(!is_neutral, &format!("it is for a service that speaks SOAP {version}"))?;
-        message.body = described.edited_body(|text| text.replace(version.namespace(), ours.namespace()));
-        message.properties.insert(
-            property::CONTENT_TYPE,
-            content_type.replacen(version.media_type(), ours.media_type(), 1),
-        );
-        Ok(message)
+                .iter()
+                .all(|own| own.version == version && own.child("Header").is_none());
+        let foreign = format!("it is for a service that speaks SOAP {version}");
+        unless(!is_neutral, &foreign)?;
+        let body = described.edited_body(|text| text.replace(version.namespace(), ours.namespace()));
+        let mut translated = Message { body, ..message.clone() };
+        if let Some(parameters) = content_type.strip_prefix(version.media_type()) {
+            translated
+                .properties
+                .insert(property::CONTENT_TYPE, format!("{}{parameters}", ours.media_type()));
+        }
+        unless(broken(&self.describe(&translated, &nothing)?) != broken(&described), &foreign)?;
+        Ok(translated)
     }
 
     /// It must break just the rules that it broke before, or it would test something else.
@@ -151,10 +159,12 @@ impl Fitter<'_> {
             (setting::TARGET_SERVICE, property::TARGET_SERVICE),
         ] {
             let is_fitted = self.setting(&mut fitted, own.setup, names);
-            unless(!is_fitted && needs_our_request, &format!("it is for a service that has a {}", names.0))?;
+            unless(
+                !is_fitted && needs_our_request,
+                &format!("it needs a {}, which --action or the address gives", names.0),
+            )?;
         }
         let refitted = self.describe(&fitted, &nothing)?;
-        let broken = |it: &Description<'_>| Vec::from_iter(it.findings.iter().map(|finding| finding.rule));
         unless(
             broken(&refitted) != broken(&described),
             "with your request and address it would test something else",
@@ -198,7 +208,14 @@ impl Fitter<'_> {
                 }
             }
             (None, Some(ours)) if sent.is_none() => _ = message.properties.insert(property, &*ours),
-            (Some(_), None) => return false,
+            (Some(own), None) => {
+                let repeats_it =
+                    |holder| message.properties.string(holder).is_some_and(|value| value.contains(&own));
+                // Otherwise the case is about its absence, or about its other place.
+                let is_incidental = sent.is_some()
+                    && ![property::CONTENT_TYPE, property::REQUEST_URI].into_iter().any(repeats_it);
+                return is_incidental && message.properties.remove(property).is_some();
+            }
             (None, _) => {}
         }
         true

@@ -86,9 +86,14 @@ impl Site {
                 fitted.map_err(|reason| CaseResult { reason: Some(reason), ..skipped }),
             );
         }
-        let Exchange { request, .. } =
-            Exchange::check(&self.parser, Role::OneWay, call.version, &plain.message, None)
-                .map_err(LiveError::usage)?;
+        let Exchange { request, .. } = Exchange::check(
+            &self.parser,
+            Role::OneWay,
+            call.version,
+            (&plain.message, &Context::default()),
+            None,
+        )
+        .map_err(LiveError::usage)?;
         Ok(Probe {
             site: self.clone(),
             to,
@@ -203,8 +208,14 @@ impl Probe {
         responses.extend(timeout(MOMENT, replies.next(&request)).await.ok().transpose()?);
 
         let check = |response| {
-            Exchange::check(&self.site.parser, Role::Request, self.call.version, &request, response)
-                .map_err(LiveError::usage)
+            Exchange::check(
+                &self.site.parser,
+                Role::Request,
+                self.call.version,
+                (&request, &Context::default()),
+                response,
+            )
+            .map_err(LiveError::usage)
         };
         let exchange = check(responses.first())?;
         let masked = responses
@@ -224,7 +235,7 @@ impl Probe {
 
     /// Fails unless the service answers it, and with no fault.
     async fn plain_request(&self, session: &dyn Session, what: &str) -> Result<Exchange, LiveError> {
-        let exchange = self.site.call_in(session, &self.call, true).await?;
+        let exchange = self.site.call_in(session, &self.call, true, std::future::pending()).await?;
         let nothing = Context::default();
         let is_fault = |response| {
             self.site.parser.parse(Role::Response, response, &nothing).is_ok_and(|it| it.fault().is_some())

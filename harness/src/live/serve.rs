@@ -7,7 +7,10 @@ use std::sync::Arc;
 use jms::{Destination, Error, Message, Session};
 use party::{Application, Endpoint};
 use reference::{ReferenceService, server_fault};
-use sjmsmdl::{Content, Context, JmsUri, Limits, Payload, Role, SoapVersion};
+use sjmsmdl::binding::{property, setting, unquoted};
+use sjmsmdl::{Content, Context, JmsUri, Limits, Payload, Role, SoapVersion, rules};
+
+use wsdl::Operation;
 
 use super::{Exchange, LiveError, Site};
 
@@ -29,8 +32,10 @@ pub struct Serving {
     pub address: String,
     /// `None` speaks the version of each request.
     pub version: Option<SoapVersion>,
-    /// Whether every message is one-way. Otherwise those with no `JMSReplyTo` are.
+    /// Whether every message is one-way. Otherwise the operation decides, or else `JMSReplyTo`.
     pub one_way: bool,
+    /// The WSDL's operations at that address, if there is one.
+    pub operations: Vec<Operation>,
     /// The application.
     pub answers: Answers,
 }
@@ -54,6 +59,29 @@ impl Answers {
                 _ => server_fault(&format!("there is no answer to {name:?} in SOAP {version}"), version),
             }
         })
+    }
+}
+
+impl Serving {
+    /// What the client was told, and whether the message is one-way. Of the operations, its action chooses first.
+    fn terms(&self, request: &Message) -> (Context, bool) {
+        let looks_one_way = request.headers.reply_to.is_none();
+        let sent = request.properties.string(property::SOAP_ACTION).unwrap_or_default();
+        let distance = |Operation { port, one_way }: &&Operation| {
+            let action = port
+                .settings
+                .iter()
+                .find(|given| given.name == setting::SOAP_ACTION)
+                .map(|given| &*given.value);
+            (action.unwrap_or_default() != unquoted(&sent), action.is_some(), *one_way != looks_one_way)
+        };
+        match self.operations.iter().min_by_key(distance) {
+            Some(Operation { port, one_way }) => (port.context(), self.one_way || *one_way),
+            None => (
+                Context { uri: self.address.parse().ok(), ..Context::default() },
+                self.one_way || looks_one_way,
+            ),
+        }
     }
 }
 
@@ -102,10 +130,13 @@ impl Site {
     ) -> Result<Result<Exchange, String>, Error> {
         let (parser, nothing) = (self.parser, Context::default());
         let mut endpoint = Endpoint::default();
-        endpoint.one_way = serving.one_way || request.headers.reply_to.is_none();
+        let mut context;
+        (context, endpoint.one_way) = serving.terms(request);
+        context.jndi.bindings.clone_from(&self.jndi);
         let role = if endpoint.one_way { Role::OneWay } else { Role::Request };
-        let spoken = || Some(parser.parse(role, request, &nothing).ok()?.content.envelope?.version);
-        endpoint.version = serving.version.or_else(spoken).unwrap_or_default();
+        let spoken =
+            parser.parse(role, request, &nothing).ok().and_then(|it| Some(it.content.envelope?.version));
+        endpoint.version = serving.version.or(spoken).unwrap_or_default();
         let application = serving.answers.application(endpoint.version, parser.limits);
         let response = match (ReferenceService { parser })
             .respond(session, request, &endpoint, &nothing, &application)
@@ -115,7 +146,19 @@ impl Site {
             Err(party::Failure::Jms(error @ (Error::Unavailable(_) | Error::Closed))) => return Err(error),
             Err(failure) => return Ok(Err(format!("it could not be answered: {failure}"))),
         };
-        Ok(Exchange::check(&parser, role, endpoint.version, request, response.as_ref())
-            .map_err(|limit| limit.to_string()))
+        let mut exchange =
+            match Exchange::check(&parser, role, endpoint.version, (request, &context), response.as_ref()) {
+                Ok(exchange) => exchange,
+                Err(limit) => return Ok(Err(limit.to_string())),
+            };
+        // It has arrived, and the client may know this destination by another name than we do.
+        exchange
+            .request_findings
+            .retain(|found| ![&rules::DESTINATION, &rules::REQUEST_URI_ADDRESS].contains(&found.rule));
+        exchange.request_findings.extend(spoken.filter(|spoken| *spoken != endpoint.version).map(|spoken| {
+            rules::ENVELOPE_VERSION
+                .broken(format!("it is SOAP {spoken}, and the endpoint speaks {}", endpoint.version))
+        }));
+        Ok(Ok(exchange))
     }
 }

@@ -14,5 +14,5 @@ pub use html::{html, html_matrix};
 pub use junit::junit;
 pub use matrix::matrix;
 pub use terminal::Terminal;
-pub use text::{finding, printable};
+pub use text::{finding, finding_against, printable};
 pub use verified::verified;

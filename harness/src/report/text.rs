@@ -22,6 +22,11 @@ pub fn printable(text: &str) -> String {
 
 /// A finding with its rule, as `sjms check` prints it.
 pub fn finding(finding: &Finding) -> String {
+    finding_against(finding, &finding.rule.party)
+}
+
+/// The same, with the blame on this party.
+pub fn finding_against(finding: &Finding, party: &dyn std::fmt::Display) -> String {
     let rule = finding.rule;
     let style = match rule.level {
         Level::Error => RED,
@@ -34,7 +39,7 @@ pub fn finding(finding: &Finding) -> String {
             .or(Some(rule.section.into())),
         rule.assertion.map(String::from),
         rule.subcode.map(|subcode| format!("fault subcode {subcode}")),
-        Some(format!("the {} is at fault", rule.party)).filter(|_| rule.level > Level::Note),
+        Some(format!("the {party} is at fault")).filter(|_| rule.level > Level::Note),
     ];
     format!(
         "{style}{}{style:#} {BOLD}{}{BOLD:#}: {}\n  {}\n  {DIM}{}{DIM:#}\n",

@@ -46,6 +46,26 @@ fn a_whole_dump_is_judged_however_it_was_saved() {
 }
 
 #[test]
+fn what_surrounds_a_dump_or_is_odd_in_it_is_not_held_against_the_message() {
+    let sound = dump("text", ENVELOPE);
+    check(&format!("{sound}12:00:02 INFO sent </e:Envelope>\n")).exits(0);
+    check(&sound.replace("JMS_IBM_Format", "Content-Type")).exits(0).says("property-name");
+    check(&sound.replace('\n', "\n12:00:01 INFO ")).exits(2).says("take off what the log has added");
+
+    let reply = sound
+        .replace("CorrelationID: null", "CorrelationID: c")
+        .replace("queue://QM1/R?persistence=1", "null");
+    let check = |more: &[&str]| {
+        Scratch::new().sjms_reading(
+            &[&["check", "message", "-"], more].concat(),
+            &reply.replace("SOAPJMS_requestURI", "a"),
+        )
+    };
+    check(&[]).exits(1).says("--role response");
+    check(&["--role", "response"]).exits(0);
+}
+
+#[test]
 fn a_body_that_is_cut_anywhere_is_no_failure_and_hides_none() {
     let cuts = (0..ENVELOPE.len()).step_by(7).chain([ENVELOPE.find('é').unwrap() + 1]);
     for (cut, dots) in cuts.zip(["", " ..."].into_iter().cycle()) {

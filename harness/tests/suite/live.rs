@@ -162,6 +162,33 @@ fn a_probe_sends_nothing_without_consent_and_serve_fails_its_bad_messages() {
     assert_eq!(served["findings"][0]["subcode"], "missingRequestURI");
 }
 
+#[test]
+#[ignore = "needs RabbitMQ: run make test"]
+fn serve_holds_a_client_to_its_wsdl() {
+    let (scratch, url, address) = (scratch(), RABBIT.url(), format!("jms:queue:{}", rabbit_queue().name));
+    let wsdl = std::fs::read_to_string(testcases().join("wsdl11/service/plain/service.wsdl")).unwrap();
+    scratch.write("a.wsdl", wsdl.replace("jms:jndi:orders", &format!("{address}?timeToLive=600000")));
+    let serving = serve(&scratch, &["a.wsdl", "--provider", &url, "--count", "3", "--format", "json"]);
+    let call = |more: &[&str]| {
+        scratch.sjms(&[&["call", "--provider", &url, "--timeout", "20"], more].concat()).exits(0)
+    };
+    call(&["a.wsdl", "quote.xml"]);
+    call(&[&address, "quote.xml", "--one-way"]);
+    call(&[&address, "quote.xml", "--action", "urn:other", "--soap", "1.2"]);
+    let served = ended(serving).exits(1).json();
+    assert_eq!(
+        Vec::from_iter(served["findings"].as_array().unwrap().iter().map(|finding| &finding["rule"])),
+        [
+            "envelope-version",
+            "expiration-header",
+            "reply-to-present",
+            "soap-action-present",
+            "soap-action-value"
+        ]
+    );
+    assert_eq!(served["summary"]["passed"], 1);
+}
+
 #[track_caller]
 fn assert_silence(address: &str, provider: &str, kind: &str) {
     let called = scratch().sjms(&[
@@ -198,11 +225,16 @@ fn call_says_what_it_can_establish_about_silence() {
 #[ignore = "needs RabbitMQ and Artemis: run make test"]
 fn on_a_named_reply_queue_only_our_own_reply_is_taken() {
     let (scratch, queue) = (scratch(), rabbit_queue());
-    let address = format!("jms:queue:{0}?replyToName={0}", queue.name);
+    let circular = format!("jms:queue:{0}?replyToName={0}", queue.name);
+    scratch
+        .sjms(&["call", &circular, "quote.xml", "--provider", &ARTEMIS.url()])
+        .exits(2)
+        .says("its own reply");
+    let address = format!("jms:queue:{}?replyToName={}", queue.name, rabbit_queue().name);
     scratch
         .sjms(&["call", &address, "quote.xml", "--provider", &RABBIT.url()])
         .exits(2)
-        .says("--temporary-queue");
+        .says("cannot be picked out");
     run(async {
         let found = AmqpProvider::new(&RABBIT.url())?.open().await?.inspect(&queue).await?;
         assert_eq!(found.has_messages, Some(false));

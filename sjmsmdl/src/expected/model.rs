@@ -111,7 +111,7 @@ impl Expected {
         let is_free = |field: &Field| match field {
             Field::Property(name) => [property::CONTENT_TYPE, property::REQUEST_URI].contains(&name.as_str()),
             Field::Header(Header::CorrelationId) => true,
-            Field::Body(Trait::SoapVersion) => and_its_version,
+            Field::Body(Trait::SoapVersion | Trait::FaultCode) => and_its_version,
             _ => false,
         };
         self.fields.retain(|expectation| !is_free(&expectation.field));

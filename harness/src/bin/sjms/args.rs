@@ -3,10 +3,10 @@ use std::time::Duration;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use sjms::verify::{Fault, Verification};
-use sjmsmdl::Limits;
+use sjmsmdl::{Limits, Role};
 use strum::VariantNames;
 
-use crate::live_args::{CallArgs, ProbeArgs, ServeArgs};
+use crate::live_args::{CallArgs, ProbeArgs, ServeArgs, choice};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -123,6 +123,9 @@ pub enum Check {
     Message {
         #[arg(help = MESSAGE_FILE)]
         file: PathBuf,
+        /// request, response or one-way, for a dump or a message that does not show which
+        #[arg(long, value_parser = |name: &str| choice::<Role>("role", name))]
+        role: Option<Role>,
         #[command(flatten)]
         options: VerdictArgs,
     },

@@ -5,13 +5,14 @@ use std::path::Path;
 use serde_json::{Value, json};
 use sjms::jms::{Message, MessageType};
 use sjms::live::{Exchange, unique_id};
-use sjms::report;
+use sjms::{Party, report};
 use sjmsmdl::{Attachment, Dialect, Finding, Limits, MessageFile, MessageParser, unknown_name};
 
 use crate::args::Format;
 use crate::conclusion::{tally, verdict};
 use crate::config::Config;
 use crate::live_args::CallArgs;
+use crate::run::interruption;
 use crate::{Error, Exit, live, print, print_json};
 
 pub fn call(args: &CallArgs, config: &Config, limits: Limits) -> Result<Exit, Error> {
@@ -23,7 +24,7 @@ pub fn call(args: &CallArgs, config: &Config, limits: Limits) -> Result<Exit, Er
         args.attach.iter().map(|given| attachment(given, &limits)).collect::<Result<_, _>>()?;
     let site = live::site(&args.site, args.request.timeout, config, limits)?;
     let archive = live::archive(&args.site, &site)?;
-    let exchange = match site.call(&call, args.temporary_queue) {
+    let exchange = match site.call(&call, args.temporary_queue, interruption()) {
         Ok(exchange) => exchange,
         Err(error) => return live::failed(error),
     };
@@ -92,7 +93,9 @@ fn as_text(exchange: &Exchange, exit: Exit, parser: &MessageParser) -> String {
     if let Some(response) = &exchange.response {
         out += &format!("Reply: {}\n{}\n", report::on_the_wire(response), report::message(response, parser));
         out.extend(dialect(exchange).map(|name| format!("The reply looks like a dialect: {name}.\n\n")));
-        out += &listed(answered);
+        out.extend(
+            answered.iter().map(|finding| report::finding_against(finding, &Party::ServiceOrProvider) + "\n"),
+        );
     }
     let ending = match (exchange.silence, &exchange.response) {
         _ if asked.iter().any(Finding::is_error) => format!("your request: {}", tally(asked)),

@@ -118,7 +118,7 @@ pub struct ServeArgs {
     pub options: VerdictArgs,
 }
 
-fn choice<T: std::str::FromStr + VariantNames>(what: &str, name: &str) -> Result<T, String> {
+pub fn choice<T: std::str::FromStr + VariantNames>(what: &str, name: &str) -> Result<T, String> {
     name.trim().to_ascii_lowercase().parse().map_err(|_| unknown_name(what, name, T::VARIANTS))
 }
 

@@ -88,7 +88,9 @@ fn main() -> ExitCode {
             wsdl::describe(&file, &sjms::wsdl::Selection { service, port, operation }, limits)
         }
         Command::Check(Check::Wsdl { file, options }) => wsdl::check(&file, options, limits),
-        Command::Check(Check::Message { file, options }) => messages::check(&file, options, limits),
+        Command::Check(Check::Message { file, role, options }) => {
+            messages::check(&file, role, options, limits)
+        }
         Command::Check(Check::Uri { uri, options }) => messages::check_uri(&uri, options, limits),
         Command::Check(Check::Cases { cases, options }) => cases::check(&cases, options, limits),
     };

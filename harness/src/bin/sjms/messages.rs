@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use sjms::jms::Message;
-use sjmsmdl::{Dialect, LimitExceeded, Limits, MessageParser};
+use sjmsmdl::{Dialect, LimitExceeded, Limits, MessageParser, Role};
 
 use crate::args::VerdictArgs;
 use crate::conclusion::{Foreign, conclude, counted};
@@ -34,22 +34,31 @@ pub fn describe(path: &Path, limits: Limits) -> Result<Exit, Error> {
     Ok(Exit::Conforms)
 }
 
-pub fn check(path: &Path, options: VerdictArgs, limits: Limits) -> Result<Exit, Error> {
+pub fn check(path: &Path, role: Option<Role>, options: VerdictArgs, limits: Limits) -> Result<Exit, Error> {
     let parser = MessageParser { limits };
     match read(path, parser)? {
+        Messages::Recorded(..) if role.is_some() => {
+            Err("--role is for one message, not for a recording".into())
+        }
         Messages::Recorded(count, findings) => {
             conclude(&counted(count, "recorded message"), &findings, None, options)
         }
-        Messages::One(file) => {
+        Messages::One(mut file) => {
+            file.role = role.unwrap_or(file.role);
             let findings = parser.parse(file.role, &file.message, &file.context)?.findings;
             conclude(&format!("the {} message", file.role), &findings, foreign(&file.message), options)
         }
-        Messages::Dumped(dump) => conclude(
-            &format!("the dump of a {} message", dump.role),
-            &dump.check(&parser)?,
-            foreign(&dump.message),
-            options,
-        ),
+        Messages::Dumped(mut dump) => {
+            let may_answer =
+                role.is_none() && dump.role == Role::OneWay && dump.message.headers.correlation_id.is_some();
+            dump.role = role.unwrap_or(dump.role);
+            let subject = format!(
+                "the dump of a {} message{}",
+                dump.role,
+                if may_answer { " (or give --role response)" } else { "" }
+            );
+            conclude(&subject, &dump.check(&parser)?, foreign(&dump.message), options)
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use serde_json::json;
 use sjms::live::{Answers, Exchange, Serving};
 use sjms::report::{self, printable};
-use sjmsmdl::{Dialect, Finding, Limits, Payload};
+use sjmsmdl::{Dialect, Finding, Limits, Payload, SoapVersion};
 
 use crate::args::{Format, VerdictArgs};
 use crate::conclusion::{counted, verdict};
@@ -27,10 +27,10 @@ pub fn serve(args: &ServeArgs, config: &Config, limits: Limits) -> Result<Exit, 
     if let Some(operations) = live::operations(&args.site, None, &limits)? {
         let port = &operations[0].port;
         (serving.address, serving.version) = (port.address.clone().unwrap_or_default(), Some(port.version));
-        serving.one_way |= operations.iter().all(|operation| operation.one_way);
+        serving.operations = operations;
     }
     if let Some(path) = &args.answer {
-        serving.answers = answers(path, &limits)?;
+        serving.answers = answers(path, serving.version, &limits)?;
     }
     let site = live::site(&args.site, None, config, limits)?;
     let archive = live::archive(&args.site, &site)?;
@@ -69,7 +69,7 @@ pub fn serve(args: &ServeArgs, config: &Config, limits: Limits) -> Result<Exit, 
 }
 
 /// Each file is read and checked now, and not when a client waits for it.
-fn answers(path: &Path, limits: &Limits) -> Result<Answers, Error> {
+fn answers(path: &Path, version: Option<SoapVersion>, limits: &Limits) -> Result<Answers, Error> {
     let mut paths = BTreeMap::new();
     if path.is_dir() {
         for entry in path.read_dir()? {
@@ -89,9 +89,13 @@ fn answers(path: &Path, limits: &Limits) -> Result<Answers, Error> {
     }
     let read = |(name, path): (String, std::path::PathBuf)| {
         let file = live::file(&path, limits)?;
-        Payload::read(&file, Default::default(), limits)
-            .map_err(|cause| format!("{}: {cause}", path.display()))?;
-        Ok((name, file))
+        let read = Payload::read(&file, version.unwrap_or_default(), limits);
+        match (read.map_err(|cause| format!("{}: {cause}", path.display()))?.1, version) {
+            (its, Some(ours)) if its != ours => {
+                Err(format!("{} is in SOAP {its}, and the service speaks {ours}", path.display()).into())
+            }
+            _ => Ok((name, file)),
+        }
     };
     paths.into_iter().map(read).collect::<Result<_, Error>>().map(Answers::Files)
 }
