@@ -61,6 +61,10 @@ impl Fitter<'_> {
         if let Some(feature) = case.service_needs.difference(self.features).next() {
             return Err(format!("the service is not said to have the feature {feature}; --feature says so"));
         }
+        let is_on_settings =
+            |rule: &&Rule| rule.name.contains("soap-action") || rule.name.contains("target-service");
+        let has_incidental_settings =
+            matches!(case.requester, Requester::Client { .. }) && !case.rules.iter().any(is_on_settings);
         let (message, before) = match case.requester {
             Requester::Injected { message, before, .. } => (*message, before),
             Requester::Client { call, .. } => (self.produced(&call)?, Vec::new()),
@@ -71,7 +75,7 @@ impl Fitter<'_> {
 
         let may_be_delivered =
             case.outcomes.iter().any(|outcome| outcome.service != Some(ServiceOutcome::Refuses));
-        let own = Own { endpoint: &endpoint, setup: &setup };
+        let own = Own { endpoint: &endpoint, setup: &setup, has_incidental_settings };
         let fitted = self.message(&self.in_our_version(message, endpoint.version)?, own, may_be_delivered)?;
         let before =
             before.iter().map(|message| self.message(message, own, false)).collect::<Result<_, _>>()?;
@@ -111,7 +115,7 @@ impl Fitter<'_> {
         self.parser.parse(role, message, context).map_err(|limit| limit.to_string())
     }
 
-    /// A request that is sound or earns a subcode, and has nothing that depends on its version, tests the same in the other.
+    /// A request that is sound or earns a subcode tests the same in either version, if nothing in it depends on one.
     fn in_our_version(&self, message: Message, version: SoapVersion) -> Result<Message, String> {
         let (ours, nothing) = (self.envelope.version, Context::default());
         if version == ours {
@@ -158,7 +162,7 @@ impl Fitter<'_> {
             (setting::SOAP_ACTION, property::SOAP_ACTION),
             (setting::TARGET_SERVICE, property::TARGET_SERVICE),
         ] {
-            let is_fitted = self.setting(&mut fitted, own.setup, names);
+            let is_fitted = self.setting(&mut fitted, own, names);
             unless(
                 !is_fitted && needs_our_request,
                 &format!("it needs a {}, which --action or the address gives", names.0),
@@ -189,9 +193,10 @@ impl Fitter<'_> {
     }
 
     /// Puts the service's action or target service where the case has its own, or adds it. False if it has none to put.
-    fn setting(&self, message: &mut Message, setup: &Setup, (name, property): (&str, &str)) -> bool {
+    fn setting(&self, message: &mut Message, case: Own<'_>, (name, property): (&str, &str)) -> bool {
         let sent = message.properties.string(property).map(|value| unquoted(&value).to_owned());
-        let own = setup
+        let own = case
+            .setup
             .context
             .setting(name)
             .map(|(value, _)| value.into_owned())
@@ -208,14 +213,8 @@ impl Fitter<'_> {
                 }
             }
             (None, Some(ours)) if sent.is_none() => _ = message.properties.insert(property, &*ours),
-            (Some(own), None) => {
-                let repeats_it =
-                    |holder| message.properties.string(holder).is_some_and(|value| value.contains(&own));
-                // Otherwise the case is about its absence, or about its other place.
-                let is_incidental = sent.is_some()
-                    && ![property::CONTENT_TYPE, property::REQUEST_URI].into_iter().any(repeats_it);
-                return is_incidental && message.properties.remove(property).is_some();
-            }
+            (Some(_), None) if case.has_incidental_settings => _ = message.properties.remove(property),
+            (Some(_), None) => return false,
             (None, _) => {}
         }
         true
@@ -229,6 +228,8 @@ const NAMED_REPLY: &str = "it needs a reply destination of its own, and only tem
 struct Own<'a> {
     endpoint: &'a Endpoint,
     setup: &'a Setup,
+    /// Whether its action and target service are no part of what it tests.
+    has_incidental_settings: bool,
 }
 
 fn holds_a_body(body: &Body) -> bool {
