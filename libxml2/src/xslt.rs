@@ -10,7 +10,8 @@ use crate::{Error, parse};
 /// The names and texts of stylesheets.
 type Files = &'static [(&'static str, &'static str)];
 
-/// libxslt has one loader for the whole process, so stylesheets are compiled in turn.
+/// libxslt has one loader for the whole process, and now and then gives a wrong result when two threads
+/// apply one stylesheet, so all work with stylesheets is done in turn.
 static TURN: Mutex<()> = Mutex::new(());
 
 thread_local!(static INCLUDES: std::cell::Cell<Files> = const { std::cell::Cell::new(&[]) });
@@ -19,7 +20,7 @@ thread_local!(static INCLUDES: std::cell::Cell<Files> = const { std::cell::Cell:
 /// static.
 pub struct Stylesheet(NonNull<xslt::_xsltStylesheet>);
 
-// SAFETY: a transformation only reads a compiled stylesheet, and keeps its state in a context made for each call.
+// SAFETY: it is only used while `TURN` is held.
 unsafe impl Send for Stylesheet {}
 // SAFETY: as above.
 unsafe impl Sync for Stylesheet {}
@@ -46,6 +47,7 @@ impl Stylesheet {
         let texts = texts.collect::<Result<Vec<_>, _>>().map_err(|_| failed("a parameter holds a NUL"))?;
         let mut pointers: Vec<_> = texts.iter().map(|text| text.as_ptr()).chain([ptr::null()]).collect();
         let input = parse(xml)?;
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         // SAFETY: the input, the parameters and the guard outlive the context, and each is freed once.
         let output = unsafe {
             let context = xslt::xsltNewTransformContext(self.0.as_ptr(), input.doc_ptr());
