@@ -1,7 +1,8 @@
 //! Writes a description as SJMSMDL.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::fmt::{self, Write};
+use std::io;
 
 use jms::{Body, Header, Headers, Value};
 use strum::VariantArray;
@@ -11,16 +12,27 @@ use crate::secret::mask_setting;
 use crate::xml::Writer;
 use crate::{Context, Description, Role, mask};
 
+/// Streams what [`to_xml`](Description::to_xml) gives.
+impl fmt::Display for Description<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f)
+    }
+}
+
 impl Description<'_> {
     /// The description as an SJMSMDL document. Passwords in URIs are masked; nothing else is lost.
     pub fn to_xml(&self) -> String {
-        let mut xml = Vec::with_capacity(2048 + self.message.body.data().map_or(0, |data| data.len()));
-        self.write_xml(&mut xml).expect("writing to memory cannot fail");
-        String::from_utf8(xml).expect("only text was written")
+        let mut xml = String::with_capacity(2048 + self.message.body.data().map_or(0, |data| data.len()));
+        self.write(&mut xml).expect("writing to memory cannot fail");
+        xml
     }
 
-    /// Streams what [`to_xml`](Self::to_xml) gives.
-    pub fn write_xml(&self, out: impl Write) -> io::Result<()> {
+    /// Streams the same as bytes.
+    pub fn write_xml(&self, mut out: impl io::Write) -> io::Result<()> {
+        write!(out, "{self}")
+    }
+
+    fn write(&self, out: impl Write) -> fmt::Result {
         let mut out = Writer::new(out);
         out.parent(self.role.into(), &[("version", "1")], |out| {
             out.text("type", &[], self.message.body.kind().into())?;
@@ -34,7 +46,7 @@ impl Description<'_> {
         })
     }
 
-    fn write_headers(&self, out: &mut Writer<impl Write>) -> io::Result<()> {
+    fn write_headers(&self, out: &mut Writer<impl Write>) -> fmt::Result {
         let headers = &self.message.headers;
         write_header_values(out, headers)?;
         // Injection would fill these in if they were merely left out.
@@ -46,14 +58,14 @@ impl Description<'_> {
         out.parent(lacking.into(), &[], |out| out.text("absent", &[], ""))
     }
 
-    fn write_properties(&self, out: &mut Writer<impl Write>) -> io::Result<()> {
+    fn write_properties(&self, out: &mut Writer<impl Write>) -> fmt::Result {
         self.message.properties.iter().try_for_each(|(name, value)| match value {
             Value::String(text) => out.text("property", &[("name", name)], &mask(text)),
             _ => out.text("property", &[("name", name), ("type", value.kind().into())], &text_of(value)),
         })
     }
 
-    fn write_body(&self, out: &mut Writer<impl Write>) -> io::Result<()> {
+    fn write_body(&self, out: &mut Writer<impl Write>) -> fmt::Result {
         for &name in Trait::VARIANTS {
             if let Some(value) = self.body_trait(name) {
                 out.text(name.into(), &[], &text_of(&value))?;
@@ -75,7 +87,7 @@ impl Description<'_> {
         }
     }
 
-    fn write_context(&self, out: &mut Writer<impl Write>) -> io::Result<()> {
+    fn write_context(&self, out: &mut Writer<impl Write>) -> fmt::Result {
         let context = self.context;
         if let Some(uri) = &context.uri {
             out.text("uri", &[], &mask(uri.as_str()))?;
@@ -106,7 +118,7 @@ impl Description<'_> {
         })
     }
 
-    fn write_findings(&self, out: &mut Writer<impl Write>) -> io::Result<()> {
+    fn write_findings(&self, out: &mut Writer<impl Write>) -> fmt::Result {
         self.findings.iter().try_for_each(|finding| {
             let mut attributes = vec![("rule", finding.rule.name), ("level", finding.rule.level.into())];
             attributes.extend(finding.rule.subcode.map(|subcode| ("subcode", subcode.into())));
@@ -115,7 +127,7 @@ impl Description<'_> {
     }
 }
 
-fn write_header_values(out: &mut Writer<impl Write>, headers: &Headers) -> io::Result<()> {
+fn write_header_values(out: &mut Writer<impl Write>, headers: &Headers) -> fmt::Result {
     headers.iter().try_for_each(|(header, value)| out.text(header.into(), &[], &mask(&text_of(&value))))
 }
 

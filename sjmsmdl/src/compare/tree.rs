@@ -1,7 +1,7 @@
 //! Walks two envelopes side by side.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use roxmltree::{Attribute, Node, NodeId};
 
@@ -17,69 +17,122 @@ type Element<'a> = Node<'a, 'a>;
 pub struct Trees<'a> {
     /// The attachments of the expected and of the found envelope, by ID.
     parts: [HashMap<&'a str, &'a [u8]>; 2],
-    /// Pairs still to compare, the next one last. A stack of our own has room for any depth.
-    pending: Vec<(Element<'a>, Element<'a>)>,
     /// The place of an expected element among siblings of its name, filled in when a path needs it.
     positions: HashMap<NodeId, Option<usize>>,
     differences: Vec<Difference>,
 }
 
-fn same_name(left: Element<'_>, right: Element<'_>) -> bool {
-    let (left, right) = (left.tag_name(), right.tag_name());
-    left.name() == right.name()
-        && left.namespace().unwrap_or_default() == right.namespace().unwrap_or_default()
+/// Two elements whose children are being compared, and the next node in each.
+struct Open<'a> {
+    wanted: Element<'a>,
+    found: Element<'a>,
+    next: [Option<Element<'a>>; 2],
+    /// Whether either has text beside its elements.
+    is_mixed: bool,
+}
+
+impl<'a> Open<'a> {
+    fn new(wanted: Element<'a>, found: Element<'a>) -> Self {
+        Self { wanted, found, next: [wanted.first_child(), found.first_child()], is_mixed: false }
+    }
+}
+
+fn name_of(element: Element<'_>) -> (&str, &str) {
+    let name = element.tag_name();
+    (name.name(), name.namespace().unwrap_or_default())
 }
 
 impl<'a> Trees<'a> {
     pub fn new(expected: &'a Content, found: &'a Content) -> Self {
         let parts = [expected, found]
             .map(|content| content.attachments.iter().map(|part| (&*part.id, &*part.data)).collect());
-        Self { parts, pending: Vec::new(), positions: HashMap::new(), differences: Vec::new() }
+        Self { parts, positions: HashMap::new(), differences: Vec::new() }
     }
 
     pub fn compare(mut self, wanted: &'a Envelope, found: &'a Envelope) -> Vec<Difference> {
-        let mut blocks: Vec<_> = found.child("Header").into_iter().flat_map(xml::elements).collect();
-        for block in wanted.child("Header").into_iter().flat_map(xml::elements) {
-            match blocks.iter().position(|candidate| same_name(block, *candidate)) {
-                Some(index) => self.pending.push((block, blocks.remove(index))),
-                None => self.missing(block),
-            }
-            self.drain();
+        if let Some(header) = wanted.child("Header") {
+            self.header_blocks(header, found.child("Header"));
         }
         // Stacks put attributes of their own on Envelope and Body, so only what the Body holds counts.
         match (wanted.child("Body"), found.child("Body")) {
-            (Some(wanted), Some(found)) => self.children(wanted, found),
+            (Some(wanted), Some(found)) => self.descendants(wanted, found),
             (Some(wanted), None) => self.missing(wanted),
             (None, _) => {}
         }
-        self.drain();
         self.differences
     }
 
-    fn drain(&mut self) {
-        while let Some((wanted, found)) = self.pending.pop() {
-            if !same_name(wanted, found) {
-                let path = self.path(wanted);
-                self.differences.push(Difference::new(
-                    path,
-                    QName::of(wanted).to_string(),
-                    QName::of(found).to_string(),
-                ));
-                continue;
-            }
-            self.attributes(wanted, found);
-            match (wanted.first_element_child(), found.first_element_child()) {
-                (None, None) => self.leaves(wanted, found),
-                _ if self.included(wanted, found) => {}
-                _ => self.children(wanted, found),
+    /// Blocks may stand in any order, and others may stand among them.
+    fn header_blocks(&mut self, wanted: Element<'a>, found: Option<Element<'a>>) {
+        let mut unmatched: HashMap<_, VecDeque<_>> = HashMap::new();
+        for block in found.into_iter().flat_map(xml::elements) {
+            unmatched.entry(name_of(block)).or_default().push_back(block);
+        }
+        for block in xml::elements(wanted) {
+            match unmatched.get_mut(&name_of(block)).and_then(VecDeque::pop_front) {
+                Some(twin) if self.elements(block, twin) => self.descendants(block, twin),
+                Some(_) => {}
+                None => self.missing(block),
             }
         }
     }
 
+    /// Goes through both trees once, in the order in which they lie in memory. A stack of our own has room for
+    /// any depth.
+    fn descendants(&mut self, wanted: Element<'a>, found: Element<'a>) {
+        let mut stack = vec![Open::new(wanted, found)];
+        while let Some(Open { wanted, found, next: [expected, got], is_mixed }) = stack.last_mut() {
+            let (wanted, found) = (*wanted, *found);
+            match (next_element(expected, is_mixed), next_element(got, is_mixed)) {
+                (Some(child), Some(other)) => {
+                    if self.elements(child, other) {
+                        stack.push(Open::new(child, other));
+                    }
+                }
+                (Some(child), None) => self.missing(child),
+                (None, Some(extra)) => {
+                    let path = format!("{}/{}", self.path(wanted), extra.tag_name().name());
+                    self.differences.push(Difference::new(path, ABSENT, QName::of(extra).to_string()));
+                }
+                (None, None) => {
+                    if *is_mixed && mixed_text(wanted) != mixed_text(found) {
+                        let path = self.path(wanted) + "/text()";
+                        self.differences.push(Difference::of_text(path, &mixed_text(wanted), &mixed_text(found)));
+                    }
+                    stack.pop();
+                }
+            }
+        }
+    }
+
+    /// Compares two elements but for their children, and says whether those are still to be compared.
+    fn elements(&mut self, wanted: Element<'a>, found: Element<'a>) -> bool {
+        if name_of(wanted) != name_of(found) {
+            let path = self.path(wanted);
+            let [expected, got] = [wanted, found].map(|element| QName::of(element).to_string());
+            self.differences.push(Difference::new(path, expected, got));
+            return false;
+        }
+        self.attributes(wanted, found);
+        if is_leaf(wanted) && is_leaf(found) {
+            self.leaves(wanted, found);
+            return false;
+        }
+        !self.included(wanted, found)
+    }
+
     fn attributes(&mut self, wanted: Element<'a>, found: Element<'a>) {
-        let twin = |of: &Attribute<'_, '_>, on: Element<'a>| {
-            on.attributes().find(|other| other.name() == of.name() && other.namespace() == of.namespace())
+        let are_twins = |left: &Attribute<'_, '_>, right: &Attribute<'_, '_>| {
+            left.name() == right.name() && left.namespace() == right.namespace()
         };
+        // Most stacks keep the order, and then nothing needs to be looked for.
+        if wanted.attributes().len() == found.attributes().len()
+            && (wanted.attributes().zip(found.attributes()))
+                .all(|(left, right)| are_twins(&left, &right) && same_value(&left, wanted, right.value(), found))
+        {
+            return;
+        }
+        let twin = |of: &Attribute<'_, '_>, on: Element<'a>| on.attributes().find(|other| are_twins(of, other));
         let mut twins = 0;
         for attribute in wanted.attributes() {
             let value = twin(&attribute, found).map(|twin| twin.value());
@@ -137,27 +190,6 @@ impl<'a> Trees<'a> {
         true
     }
 
-    fn children(&mut self, wanted: Element<'a>, found: Element<'a>) {
-        let first = self.pending.len();
-        let (mut expected, mut got, mut is_mixed) = (wanted.first_child(), found.first_child(), false);
-        loop {
-            match (next_element(&mut expected, &mut is_mixed), next_element(&mut got, &mut is_mixed)) {
-                (Some(child), Some(other)) => self.pending.push((child, other)),
-                (Some(child), None) => self.missing(child),
-                (None, Some(extra)) => {
-                    let path = format!("{}/{}", self.path(wanted), extra.tag_name().name());
-                    self.differences.push(Difference::new(path, ABSENT, QName::of(extra).to_string()));
-                }
-                (None, None) => break,
-            }
-        }
-        self.pending[first..].reverse();
-        if is_mixed && mixed_text(wanted) != mixed_text(found) {
-            let path = self.path(wanted) + "/text()";
-            self.differences.push(Difference::of_text(path, &mixed_text(wanted), &mixed_text(found)));
-        }
-    }
-
     fn missing(&mut self, wanted: Element<'a>) {
         let path = self.path(wanted);
         self.differences.push(Difference::new(path, QName::of(wanted).to_string(), ABSENT));
@@ -187,6 +219,10 @@ impl<'a> Trees<'a> {
         }
         self.positions[&element.id()]
     }
+}
+
+fn is_leaf(element: Element<'_>) -> bool {
+    !element.descendants().skip(1).any(|node| node.is_element())
 }
 
 /// Moves a cursor past the next element, and notes any text on the way that is not white space.

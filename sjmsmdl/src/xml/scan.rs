@@ -15,8 +15,7 @@ pub fn scan(text: &str, limits: &Limits) -> Result<(), XmlError> {
         |from: usize, end: &[u8]| memmem::find(&bytes[from..], end).map_or(bytes.len(), |at| from + at);
     let (mut at, mut depth, mut scope) = (0, 0usize, Scope::new(bytes.len()));
 
-    // Text between tags is mostly short, and there a plain loop beats memchr.
-    while let Some(offset) = bytes[at..].iter().position(|&byte| byte == b'<') {
+    while let Some(offset) = next_tag(&bytes[at..]) {
         at += offset + 1;
         match &bytes[at..] {
             [b':', ..] | [b'/', b':', ..] => return ill_formed(at, "a name starts with a colon"),
@@ -38,6 +37,12 @@ pub fn scan(text: &str, limits: &Limits) -> Result<(), XmlError> {
         }
     }
     Ok(())
+}
+
+fn next_tag(bytes: &[u8]) -> Option<usize> {
+    // Text between tags is mostly short, and there a plain loop beats memchr.
+    let (near, far) = bytes.split_at(bytes.len().min(32));
+    near.iter().position(|&byte| byte == b'<').or_else(|| Some(near.len() + memchr(b'<', far)?))
 }
 
 /// Bounds what namespaces cost roxmltree: it searches all that are in scope for each name, and copies them for

@@ -1,7 +1,8 @@
 //! Writes indented XML that can hold any string and any bytes.
 
-use std::io::{self, Write};
+use std::fmt::{self, Write};
 
+use base64_simd::AsOut;
 use quick_xml::escape::partial_escape;
 use quick_xml::events::attributes::Attribute;
 
@@ -24,9 +25,9 @@ impl<W: Write> Writer<W> {
         &mut self,
         name: &str,
         attributes: Attributes<'_>,
-        fill: impl FnOnce(&mut Self) -> io::Result<()>,
-    ) -> io::Result<()> {
-        self.open(name, attributes)?;
+        fill: impl FnOnce(&mut Self) -> fmt::Result,
+    ) -> fmt::Result {
+        self.start(name, attributes, false)?;
         self.put([">\n"])?;
         self.depth += 1;
         fill(self)?;
@@ -36,53 +37,77 @@ impl<W: Write> Writer<W> {
     }
 
     /// An element that holds bytes: as text where they are text, and otherwise as base64.
-    pub fn data(&mut self, name: &str, attributes: Attributes<'_>, data: &[u8]) -> io::Result<()> {
-        match std::str::from_utf8(data) {
-            Ok(text) if fits_xml(text) => self.text(name, attributes, text),
-            _ => self.text(
-                name,
-                &[attributes, &[("encoding", "base64")]].concat(),
-                &base64_simd::STANDARD.encode_to_string(data),
-            ),
+    pub fn data(&mut self, name: &str, attributes: Attributes<'_>, data: &[u8]) -> fmt::Result {
+        if let Some(text) = str::from_utf8(data).ok().filter(|text| fits_xml(text)) {
+            return self.text(name, attributes, text);
         }
+        let attributes = [attributes, &[("encoding", "base64")]].concat();
+        self.start(name, &attributes, !all_fit_xml(&attributes))?;
+        self.put([">"])?;
+        // Piece by piece, so that a large attachment is never held a second time.
+        let mut buffer = [0; 4096];
+        for piece in data.chunks(buffer.len() / 4 * 3) {
+            self.put([base64_simd::STANDARD.encode_as_str(piece, buffer[..].as_out())])?;
+        }
+        self.put(["</", name, ">\n"])
     }
 
     /// An element that holds text. It is marked `escaped` if XML cannot carry all of its characters.
-    pub fn text(&mut self, name: &str, attributes: Attributes<'_>, text: &str) -> io::Result<()> {
-        if !(fits_xml(text) && attributes.iter().all(|(_, value)| fits_xml(value))) {
-            let values: Vec<_> = attributes.iter().map(|(name, value)| (*name, escaped(value))).collect();
-            let attributes: Vec<_> =
-                values.iter().map(|(name, value)| (*name, &**value)).chain([("escaped", "true")]).collect();
-            return self.text(name, &attributes, &escaped(text));
-        }
-        self.open(name, attributes)?;
-        // CDATA keeps markup readable, but cannot hold its own end or a carriage return.
-        let lacks = |part: &[u8]| memchr::memmem::find(text.as_bytes(), part).is_none();
+    pub fn text(&mut self, name: &str, attributes: Attributes<'_>, text: &str) -> fmt::Result {
+        let is_markup = text.starts_with('<');
+        let is_plain = !is_markup && is_plain(text);
+        let is_escaped = !((is_plain || fits_xml(text)) && all_fit_xml(attributes));
+        let text = if is_escaped { &escaped(text) } else { text };
+        self.start(name, attributes, is_escaped)?;
         if text.is_empty() {
             self.put(["/>\n"])
-        } else if text.starts_with('<') && lacks(b"\r") && lacks(b"]]>") {
+        } else if is_plain {
+            self.put([">", text, "</", name, ">\n"])
+        } else if is_markup && fits_cdata(text) {
             self.put(["><![CDATA[", text, "]]></", name, ">\n"])
         } else {
             self.put([">", &partial_escape(text), "</", name, ">\n"])
         }
     }
 
-    fn open(&mut self, name: &str, attributes: Attributes<'_>) -> io::Result<()> {
+    /// A start tag, up to its `>`.
+    fn start(&mut self, name: &str, attributes: Attributes<'_>, is_escaped: bool) -> fmt::Result {
         self.indent()?;
         self.put(["<", name])?;
-        attributes.iter().try_for_each(|&(name, value)| {
-            self.put([" ", name, "=\"", &Attribute::from((name, value)).value, "\""])
-        })
+        for &(name, value) in attributes {
+            let value = if is_escaped { &escaped(value) } else { value };
+            let value = if is_plain(value) { value.into() } else { Attribute::from((name, value)).value };
+            self.put([" ", name, "=\"", &value, "\""])?;
+        }
+        if is_escaped { self.put([" escaped=\"true\""]) } else { Ok(()) }
     }
 
-    fn indent(&mut self) -> io::Result<()> {
+    fn indent(&mut self) -> fmt::Result {
         (0..self.depth).try_for_each(|_| self.put(["  "]))
     }
 
-    #[inline]
-    fn put<const N: usize>(&mut self, pieces: [&str; N]) -> io::Result<()> {
-        pieces.iter().try_for_each(|piece| self.out.write_all(piece.as_bytes()))
+    #[inline(always)]
+    fn put<const N: usize>(&mut self, pieces: [&str; N]) -> fmt::Result {
+        for piece in pieces {
+            self.out.write_str(piece)?;
+        }
+        Ok(())
     }
+}
+
+/// Whether it is ASCII that needs no escape anywhere, as nearly every name and value is.
+fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' ' | b'!' | b'#'..=b'%' | b'('..=b';' | b'=' | b'?'..=b'~'))
+}
+
+/// CDATA keeps markup readable, but cannot hold its own end or a carriage return.
+fn fits_cdata(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr2_iter(b'\r', b']', bytes).all(|at| bytes[at] == b']' && !bytes[at..].starts_with(b"]]>"))
+}
+
+fn all_fit_xml(attributes: Attributes<'_>) -> bool {
+    attributes.iter().all(|(_, value)| fits_xml(value))
 }
 
 fn is_xml_char(character: char) -> bool {
