@@ -8,6 +8,8 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>sjms-bridge</artifactId>
+  <name>sjms bridge</name>
+  <description>Any vendor's JMS provider as an sjms provider adapter.</description>
 
   <dependencies>
     <dependency>
@@ -38,6 +40,7 @@
               <includes>
                 <include>sjms/bridge/**</include>
                 <include>sjms/MessageJson*</include>
+                <include>sjms/MessageValues*</include>
                 <include>jakarta/jms/**</include>
                 <include>com/google/gson/**</include>
               </includes>

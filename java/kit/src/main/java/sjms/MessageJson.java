@@ -1,7 +1,5 @@
 package sjms;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
@@ -24,9 +22,8 @@ import jakarta.jms.TextMessage;
 import jakarta.jms.Topic;
 import java.util.Base64;
 import java.util.Enumeration;
-import java.util.Objects;
 
-/** Writes any vendor's message as a message file, and reads the values of one. */
+/** Writes any vendor's message as a message file. {@link MessageValues} reads one. */
 public final class MessageJson {
     /** Past this, a reader that holds numbers as doubles would round. */
     private static final long MAX_EXACT = 1L << 53;
@@ -95,27 +92,13 @@ public final class MessageJson {
                 && (message.getJMSMessageID() != null || message.getJMSTimestamp() != 0);
     }
 
-    /** The arguments of a send call, as {@code context.send} holds them. */
+    /** The arguments of a send call, as {@code context.send} and the options of {@code send} hold them. */
     public static JsonObject sendArguments(int deliveryMode, int priority, long timeToLive) {
         var json = new JsonObject();
         json.addProperty("deliveryMode", deliveryMode(deliveryMode));
         json.addProperty("priority", priority);
         json.addProperty("timeToLive", timeToLive);
         return json;
-    }
-
-    /**
-     * The object as one line of UTF-8.
-     *
-     * @throws IllegalArgumentException for half a surrogate pair, since a stand-in would be judged in its place
-     */
-    public static byte[] line(JsonObject json) {
-        String line = json + "\n";
-        byte[] bytes = line.getBytes(UTF_8);
-        if (!new String(bytes, UTF_8).equals(line)) {
-            throw new IllegalArgumentException("the message holds half a surrogate pair, which UTF-8 cannot carry");
-        }
-        return bytes;
     }
 
     private static String deliveryMode(int mode) {
@@ -213,52 +196,5 @@ public final class MessageJson {
         var json = new JsonObject();
         json.add(key, value);
         return json;
-    }
-
-    /** The text of a message file, which may be null. */
-    public static String text(JsonObject message) {
-        return inBody(message, "text");
-    }
-
-    /** The bytes of a message file. */
-    public static byte[] bytes(JsonObject message) {
-        var base64 = inBody(message, "base64");
-        return base64 != null ? Base64.getDecoder().decode(base64) : Objects.toString(text(message), "").getBytes(UTF_8);
-    }
-
-    private static String inBody(JsonObject message, String key) {
-        return message.get("body") instanceof JsonObject body && body.get(key) instanceof JsonPrimitive value
-                ? value.getAsString()
-                : null;
-    }
-
-    /** The value of a property in a message file. */
-    public static Object value(JsonElement json) throws JMSException {
-        if (json.isJsonNull()) {
-            return null;
-        }
-        if (json.isJsonPrimitive()) {
-            return json.getAsJsonPrimitive().isBoolean() ? (Object) json.getAsBoolean() : json.getAsString();
-        }
-        var typed = json.getAsJsonObject().entrySet().iterator().next();
-        var number = typed.getValue().getAsString();
-        return switch (typed.getKey()) {
-            case "byte" -> Byte.valueOf(number);
-            case "short" -> Short.valueOf(number);
-            case "int" -> Integer.valueOf(number);
-            case "long" -> Long.valueOf(number);
-            case "float" -> Float.valueOf(javaSpelling(number));
-            case "double" -> Double.valueOf(javaSpelling(number));
-            default -> throw new MessageFormatException("unknown property type " + typed.getKey());
-        };
-    }
-
-    private static String javaSpelling(String number) {
-        return number.replaceFirst("(?i)inf(inity)?$", "Infinity");
-    }
-
-    /** The constant for a delivery mode in a message file. */
-    public static int deliveryMode(String text) {
-        return text.equals("PERSISTENT") || text.equals("2") ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT;
     }
 }

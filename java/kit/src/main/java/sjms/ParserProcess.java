@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
+import com.google.gson.stream.MalformedJsonException;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 
@@ -28,24 +28,14 @@ final class ParserProcess implements AutoCloseable {
         }
     }
 
-    JsonObject ask(JsonObject question) {
-        String line = exchange(MessageJson.line(question));
+    synchronized JsonObject ask(JsonObject question) {
         try {
-            return JsonParser.parseString(line).getAsJsonObject();
-        } catch (JsonParseException | IllegalStateException e) {
+            JsonLines.write(question, process.getOutputStream());
+            return JsonLines.readAnswer(process.inputReader(UTF_8));
+        } catch (MalformedJsonException | JsonParseException e) {
             // Later lines would be taken for the answers to other questions.
             close();
             throw new SjmsException(command + " parser did not answer in JSON; is it sjms?", e);
-        }
-    }
-
-    private synchronized String exchange(byte[] question) {
-        try {
-            process.getOutputStream().write(question);
-            process.getOutputStream().flush();
-            String answer = process.inputReader(UTF_8).readLine();
-            if (answer == null) throw ended(null);
-            return answer;
         } catch (IOException e) {
             throw ended(e);
         }

@@ -9,7 +9,7 @@ import java.util.StringJoiner;
  * @param sjmsmdl the message's description
  * @param conforms whether no rule is broken as an error; null if the body could not be read
  * @param findings the broken rules
- * @param differences where the message departs from what was expected; empty if nothing was
+ * @param differences where the message departs from what was expected; empty if nothing was expected
  */
 public record Result(String sjmsmdl, Boolean conforms, List<Finding> findings, List<Difference> differences) {
     /** A broken rule. The level is {@code error}, {@code warning} or {@code note}; the subcode may be null. */

@@ -15,6 +15,7 @@ import jakarta.jms.Message;
 import jakarta.jms.Session;
 import jakarta.jms.TemporaryQueue;
 import jakarta.jms.TemporaryTopic;
+import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -162,6 +163,6 @@ class MessageJsonTest {
     @Test
     void halfASurrogatePairIsRefusedRatherThanReplaced() throws JMSException {
         JsonObject json = write(session.createTextMessage("\ud800"));
-        assertThrows(IllegalArgumentException.class, () -> MessageJson.line(json));
+        assertThrows(IllegalArgumentException.class, () -> JsonLines.write(json, OutputStream.nullOutputStream()));
     }
 }

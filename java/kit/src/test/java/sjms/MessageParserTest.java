@@ -10,6 +10,7 @@ import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.Session;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -154,6 +155,17 @@ class MessageParserTest {
             for (var answer : threads.invokeAll(questions)) assertTrue(answer.get());
         } finally {
             threads.shutdown();
+        }
+    }
+
+    @Test
+    void anAnswerThatIsNotJsonClosesTheParser(@TempDir Path folder) throws Exception {
+        Path program = Files.writeString(folder.resolve("other"), "#!/bin/sh\nwhile read line; do echo hello; done\n");
+        assertTrue(program.toFile().setExecutable(true));
+        Message message = request(4);
+        try (var other = new MessageParser(program.toString())) {
+            assertRefused("did not answer in JSON", () -> other.parse(message, Context.request()));
+            assertRefused("closed", () -> other.parse(message, Context.request()));
         }
     }
 

@@ -16,7 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
-import sjms.MessageJson;
+import sjms.MessageValues;
 
 /** One session of the harness, as a JMS connection. Only JMS 1.1 is used, so that older vendors work too. */
 final class Link {
@@ -87,7 +87,7 @@ final class Link {
             outbox.producer().send(
                     destinations.find(outbox.session(), to),
                     message,
-                    MessageJson.deliveryMode(options.get("deliveryMode").getAsString()),
+                    MessageValues.deliveryMode(options.get("deliveryMode").getAsString()),
                     options.get("priority").getAsInt(),
                     options.get("timeToLive").getAsLong());
             return messages.headers(message);

@@ -8,6 +8,7 @@ import jakarta.jms.Message;
 import jakarta.jms.Session;
 import java.util.Objects;
 import sjms.MessageJson;
+import sjms.MessageValues;
 
 /** The vendor's messages, to and from the harness's JSON. */
 record Messages(Destinations destinations, boolean isJms11) {
@@ -56,7 +57,7 @@ record Messages(Destinations destinations, boolean isJms11) {
                 message.setJMSType(type.getAsString());
             }
             for (var property : json.getAsJsonObject("properties").entrySet()) {
-                message.setObjectProperty(property.getKey(), MessageJson.value(property.getValue()));
+                message.setObjectProperty(property.getKey(), MessageValues.property(property.getValue()));
             }
         } catch (JMSException | RuntimeException e) {
             throw new Unwritable(e);
@@ -66,10 +67,10 @@ record Messages(Destinations destinations, boolean isJms11) {
 
     private static Message withBody(Session session, JsonObject json) throws JMSException {
         return switch (json.get("type").getAsString()) {
-            case "text" -> session.createTextMessage(MessageJson.text(json));
+            case "text" -> session.createTextMessage(MessageValues.text(json));
             case "bytes" -> {
                 var message = session.createBytesMessage();
-                message.writeBytes(MessageJson.bytes(json));
+                message.writeBytes(MessageValues.bytes(json));
                 yield message;
             }
             case "map" -> session.createMapMessage();

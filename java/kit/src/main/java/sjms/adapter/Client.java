@@ -5,7 +5,7 @@ package sjms.adapter;
 public interface Client {
     /**
      * Sends the job's payload, and gives the response, be it a fault; or null if the job is one-way. Throws
-     * {@link RefusedException} or {@link NoResponseException}; anything else counts as a crash.
+     * {@link RefusedException} or {@link NoResponseException}; any other exception fails the case.
      */
     Payload call(Job job) throws Exception;
 }

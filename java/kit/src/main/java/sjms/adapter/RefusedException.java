@@ -1,6 +1,6 @@
 package sjms.adapter;
 
-/** The client refuses the address or the response on purpose. */
+/** The stack refuses an address, a WSDL or a response on purpose. */
 public final class RefusedException extends Exception {
     private static final long serialVersionUID = 1;
 

@@ -15,7 +15,7 @@ import org.apache.activemq.command.ActiveMQTextMessage;
 import org.apache.activemq.command.MessageId;
 import org.apache.activemq.filter.NonCachedMessageEvaluationContext;
 import org.apache.activemq.selector.SelectorParser;
-import sjms.MessageJson;
+import sjms.MessageValues;
 
 /** Makes JMS messages of the harness's JSON, with ActiveMQ's classes, changing nothing on the way. */
 final class Messages {
@@ -26,7 +26,7 @@ final class Messages {
         var message = withBody(json);
         setHeaders(message, object(json, "headers"));
         for (var property : object(json, "properties").entrySet()) {
-            setProperty(message, property.getKey(), MessageJson.value(property.getValue()));
+            setProperty(message, property.getKey(), MessageValues.property(property.getValue()));
         }
         message.setReadOnlyBody(true);
         message.setReadOnlyProperties(true);
@@ -44,7 +44,7 @@ final class Messages {
                 case "JMSReplyTo" -> message.setJMSReplyTo(Destinations.read(value.getAsString()));
                 case "JMSMessageID" -> setId(message, value.getAsString());
                 case "JMSCorrelationID" -> message.setJMSCorrelationID(value.getAsString());
-                case "JMSDeliveryMode" -> message.setJMSDeliveryMode(MessageJson.deliveryMode(value.getAsString()));
+                case "JMSDeliveryMode" -> message.setJMSDeliveryMode(MessageValues.deliveryMode(value.getAsString()));
                 case "JMSPriority" -> message.setJMSPriority(value.getAsInt());
                 case "JMSTimestamp" -> message.setJMSTimestamp(value.getAsLong());
                 case "JMSExpiration" -> message.setJMSExpiration(value.getAsLong());
@@ -75,12 +75,12 @@ final class Messages {
         return switch (type) {
             case "text" -> {
                 var message = new ActiveMQTextMessage();
-                message.setText(MessageJson.text(json));
+                message.setText(MessageValues.text(json));
                 yield message;
             }
             case "bytes" -> {
                 var message = new ActiveMQBytesMessage();
-                message.writeBytes(MessageJson.bytes(json));
+                message.writeBytes(MessageValues.bytes(json));
                 message.reset();
                 yield message;
             }

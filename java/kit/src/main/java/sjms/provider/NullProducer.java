@@ -73,14 +73,10 @@ final class NullProducer implements MessageProducer {
         json.getAsJsonObject("headers").keySet().retainAll(SENDERS_HEADERS);
         // ActiveMQ lists this on every message, but a provider sets it on receipt; it is never the sender's.
         json.getAsJsonObject("properties").remove("JMSXDeliveryCount");
-        var options = new JsonObject();
-        options.addProperty("deliveryMode", deliveryMode);
-        options.addProperty("priority", priority);
-        options.addProperty("timeToLive", timeToLive);
         var arguments = new JsonObject();
         arguments.addProperty("to", Destinations.write(to));
         arguments.add("message", json);
-        arguments.add("options", options);
+        arguments.add("options", MessageJson.sendArguments(deliveryMode, priority, timeToLive));
         Messages.setHeaders(message, harness.ask("send", arguments).getAsJsonObject());
     }
 

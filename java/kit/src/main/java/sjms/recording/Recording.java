@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.function.Supplier;
+import sjms.JsonLines;
 import sjms.MessageJson;
 
 /**
@@ -62,15 +63,14 @@ public final class Recording implements Closeable {
 
     private void record(Supplier<JsonObject> line) {
         try {
-            write(MessageJson.line(line.get()));
+            write(line.get());
         } catch (IOException | RuntimeException e) {
             lose(e);
         }
     }
 
-    private synchronized void write(byte[] line) throws IOException {
-        out.write(line);
-        out.flush();
+    private synchronized void write(JsonObject line) throws IOException {
+        JsonLines.write(line, out);
     }
 
     synchronized void lose(Exception cause) {
@@ -80,7 +80,7 @@ public final class Recording implements Closeable {
         line.addProperty("event", "lost");
         line.addProperty("error", Secrets.mask(cause.toString()));
         try {
-            write(MessageJson.line(line));
+            write(line);
         } catch (IOException | RuntimeException e) {
             // The log and close() still tell of the loss.
         }

@@ -81,7 +81,7 @@ class NullProviderTest {
         message.setJMSReplyTo(session.createTemporaryQueue());
         session.createProducer(queue).send(message, DeliveryMode.NON_PERSISTENT, 7, 50);
         assertEquals(json("""
-                {to: 'queue://q', options: {deliveryMode: 1, priority: 7, timeToLive: 50},
+                {to: 'queue://q', options: {deliveryMode: 'NON_PERSISTENT', priority: 7, timeToLive: 50},
                  message: {type: 'text', headers: {JMSReplyTo: 'temp-queue://t:1'}, properties: {},
                            body: {text: 'hello'}}}"""), harness.asked.get("send"));
         assertEquals("ID:sent", message.getJMSMessageID());
