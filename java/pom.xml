@@ -6,6 +6,17 @@
   <artifactId>sjms-parent</artifactId>
   <version>0.1.0</version>
   <packaging>pom</packaging>
+  <name>sjms for Java</name>
+  <description>The Java side of sjms, a conformance suite for W3C SOAP over JMS 1.0.</description>
+
+  <licenses>
+    <license>
+      <name>MIT</name>
+    </license>
+    <license>
+      <name>Apache-2.0</name>
+    </license>
+  </licenses>
 
   <modules>
     <module>kit</module>

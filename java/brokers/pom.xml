@@ -8,6 +8,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>sjms-brokers</artifactId>
+  <name>sjms brokers</name>
   <description>Throwaway brokers for tests.</description>
 
   <dependencies>

@@ -8,6 +8,8 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>sjms-cxf-adapter</artifactId>
+  <name>sjms CXF adapter</name>
+  <description>Apache CXF as an sjms client and service.</description>
 
   <properties>
     <cxf.version>4.2.3</cxf.version>

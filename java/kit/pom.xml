@@ -8,6 +8,8 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>sjms-kit</artifactId>
+  <name>sjms kit</name>
+  <description>Carries JMS messages to the sjms program, which holds them to W3C SOAP over JMS 1.0.</description>
 
   <dependencies>
     <dependency>
@@ -40,4 +42,13 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Fills target/lib, for a class path without Maven. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -9,6 +9,7 @@
   </parent>
   <artifactId>sjms-vendors</artifactId>
   <packaging>pom</packaging>
+  <name>sjms vendors</name>
   <description>The JMS clients that tests drive through the bridge. Each has its jars in its own target/lib.</description>
 
   <modules>

@@ -9,6 +9,7 @@
   </parent>
   <artifactId>sjms-vendor-activemq</artifactId>
   <packaging>pom</packaging>
+  <name>sjms vendor: ActiveMQ Classic</name>
 
   <dependencies>
     <dependency>

@@ -9,6 +9,7 @@
   </parent>
   <artifactId>sjms-vendor-artemis-javax</artifactId>
   <packaging>pom</packaging>
+  <name>sjms vendor: Artemis for javax.jms</name>
 
   <dependencies>
     <dependency>

@@ -9,6 +9,7 @@
   </parent>
   <artifactId>sjms-vendor-artemis</artifactId>
   <packaging>pom</packaging>
+  <name>sjms vendor: Artemis</name>
 
   <dependencies>
     <dependency>

@@ -9,6 +9,7 @@
   </parent>
   <artifactId>sjms-vendor-qpid</artifactId>
   <packaging>pom</packaging>
+  <name>sjms vendor: Qpid JMS</name>
 
   <dependencies>
     <dependency>

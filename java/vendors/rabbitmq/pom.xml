@@ -8,6 +8,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>sjms-vendor-rabbitmq</artifactId>
+  <name>sjms vendor: RabbitMQ</name>
 
   <dependencies>
     <dependency>
