@@ -16,17 +16,10 @@
 //! # }
 //! ```
 
+mod amqp091;
 mod amqp10;
-mod connection;
-mod decode;
-mod encode;
-mod layout;
-mod liveness;
-mod provider;
-mod queues;
-mod session;
-mod subscription;
+mod conduct;
 mod url;
 
 pub use amqp10::Amqp10Provider;
-pub use provider::AmqpProvider;
+pub use amqp091::AmqpProvider;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use globset::GlobSet;
+use sjmsmdl::near_miss;
 
 use crate::corpus::{Corpus, matcher};
 use crate::{CaseResult, Party, RunResult, Verdict};
@@ -65,10 +66,13 @@ impl KnownFailures {
     /// Refuses a pattern that matches no case of the whole corpus, which is a slip or is out of date.
     pub fn check(&self, corpus: &Corpus) -> Result<(), String> {
         match self.lines.iter().zip(1..).find(|(line, _)| line.is_idle_in(corpus)) {
-            Some((line, number)) => Err(format!(
-                "line {number}: {} matches no case",
-                line.text.split_whitespace().next().unwrap_or_default()
-            )),
+            Some((line, number)) => {
+                let pattern = line.text.split_whitespace().next().unwrap_or_default();
+                let meant =
+                    near_miss(&pattern.replace('\\', "/"), corpus.cases().iter().map(|case| case.id()));
+                let help = meant.map(|meant| format!("; did you mean {meant}?")).unwrap_or_default();
+                Err(format!("line {number}: {} matches no case{help}", pattern.escape_debug()))
+            }
             None => Ok(()),
         }
     }

@@ -13,6 +13,7 @@
 //! renders the [`RunResult`], once it is a [`SavedResult`].
 
 pub mod corpus;
+pub mod files;
 pub mod live;
 pub mod report;
 pub mod schema;
@@ -35,7 +36,7 @@ pub use reference::{ReferenceClient, ReferenceService};
 pub use sjmsmdl::{self, Payload};
 pub use wsdl;
 
-pub use adapter::AdapterProvider;
+pub use adapter::{AdapterProvider, is_adapter_line};
 pub use known_failures::KnownFailures;
 pub use providers::{Listed, provider_named};
 pub use result::{

@@ -127,7 +127,7 @@ pub struct CaseResult {
     /// The names of the rules that it tests.
     #[serde(deserialize_with = "rule_names")]
     pub rules: Vec<&'static str>,
-    /// Why it errored or was skipped.
+    /// Why it errored or was skipped. In a failed case, what went wrong besides, such as a crash.
     pub reason: Option<String>,
     /// Which of several allowed outcomes was taken, or came nearest.
     pub outcome: Option<String>,
@@ -252,7 +252,7 @@ pub struct RunResult {
     pub provider: String,
     /// The name of the service under test; `None` for the reference.
     pub service: Option<String>,
-    /// Why the run stopped, if the provider could not be reached or was lost.
+    /// Why the run stopped, if the provider or a probed service could not be reached or was lost.
     pub provider_error: Option<String>,
     /// Whether it was stopped before every case had run.
     pub interrupted: bool,

@@ -62,7 +62,12 @@ impl SavedResult {
                     Self::FORMAT
                 ));
             }
-            Err(error) if !error.is_data() => return Err(format!("the file is not JSON: {error}")),
+            Err(error) if !error.is_data() => {
+                return Err(format!(
+                    "the file is not JSON: {error}{}",
+                    sjmsmdl::source::typographic(&text, error.line())
+                ));
+            }
             _ => return Err("the file is not a result; `sjms run --output FILE.json` saves one".into()),
         }
         let saved: Self =

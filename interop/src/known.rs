@@ -12,7 +12,7 @@ pub struct Known {
 }
 
 impl Known {
-    /// The whole report, if it holds anything else or lacks a verdict.
+    /// The whole report, if a part that was run holds anything else or lacks a verdict.
     pub fn surprise(&self, name: &str, result: &Verified) -> Option<String> {
         let fidelity = result.fidelity.iter().all(|part| {
             let mut found = Vec::from_iter(part.losses.iter().map(|loss| loss.id.as_str()));

@@ -20,3 +20,10 @@ pub enum Error {
     #[error("the session is closed")]
     Closed,
 }
+
+impl Error {
+    /// For a receiver that is told "no more" while it still needs messages.
+    pub fn ended(from: &crate::Destination) -> Self {
+        Self::Refused(format!("the subscription to {from} was ended"))
+    }
+}

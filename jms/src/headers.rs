@@ -2,6 +2,10 @@ use std::str::FromStr;
 
 use crate::{Destination, Error, SendOptions, Value, ValueType};
 
+/// How far `JMSExpiration - JMSTimestamp` may be from the time to live, in milliseconds. JMS does not promise
+/// that both come from one reading of the clock.
+const TIME_TOLERANCE: u64 = 1_000;
+
 /// Whether a message must survive a failure of the provider.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
@@ -146,6 +150,27 @@ impl Headers {
             priority: self.priority.unwrap_or(defaults.priority),
             time_to_live: self.time_to_live().unwrap_or(defaults.time_to_live),
         }
+    }
+
+    /// What a response to this message must have as its `JMSCorrelationID`.
+    pub fn answer_id(&self) -> Option<&str> {
+        self.correlation_id.as_deref().or(self.message_id.as_deref())
+    }
+
+    /// Whether `JMSExpiration` has come at this time, in milliseconds since 1970.
+    pub fn has_expired(&self, now: i64) -> bool {
+        self.expiration.is_some_and(|at| at != 0 && at <= now)
+    }
+
+    /// Whether nothing in the stamps contradicts this time to live.
+    pub fn allow_time_to_live(&self, time_to_live: i64) -> bool {
+        let Some(expiration) = self.expiration else { return true };
+        // A very long life overflows the sum, and providers then stamp the end of time.
+        let is_close = |implied: i64| {
+            implied.abs_diff(time_to_live) <= TIME_TOLERANCE
+                || (expiration == i64::MAX && time_to_live > implied)
+        };
+        (expiration == 0) == (time_to_live == 0) && self.time_to_live().is_none_or(is_close)
     }
 
     /// The time to live that the stamps imply, in milliseconds. 0 is for ever.

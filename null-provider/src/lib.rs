@@ -155,7 +155,7 @@ impl Subscription for NullSubscription {
             let mut inbox = self.inbox.lock().await;
             loop {
                 let message = inbox.recv().await?;
-                if message.headers.expiration.is_none_or(|at| at == 0 || at > jms::now()) {
+                if !message.headers.has_expired(jms::now()) {
                     return Some(message);
                 }
             }

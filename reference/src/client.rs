@@ -35,7 +35,7 @@ impl Client for ReferenceClient {
         let replies = session.subscribe(&reply_to).await?;
         request.headers.reply_to = Some(reply_to);
         let sent = session.send(&to, request, options).await?;
-        self.response(replies, sent.headers.correlation_id.or(sent.headers.message_id)).await.map(Some)
+        self.response(replies, sent.headers.answer_id().map(String::from)).await.map(Some)
     }
 }
 

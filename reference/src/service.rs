@@ -122,8 +122,7 @@ impl ReferenceService {
         let pack = |payload: &Payload| compose(&self.parser, payload, &packaging, None);
         let packed = pack(answer).or_else(|cause| pack(&server_fault(&cause, version)));
         let mut response = packed.map_err(Failure::Crashed)?;
-        response.headers.correlation_id =
-            request.headers.correlation_id.clone().or(request.headers.message_id.clone());
+        response.headers.correlation_id = request.headers.answer_id().map(String::from);
         if let Some(uri) = request.properties.string(property::REQUEST_URI) {
             response.properties.insert(property::REQUEST_URI, &*uri);
         }

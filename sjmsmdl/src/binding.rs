@@ -97,6 +97,13 @@ pub enum Role {
     OneWay,
 }
 
+impl Role {
+    /// What a message is taken for when nothing says: a request if it has `JMSReplyTo`, and else one-way.
+    pub fn implied_by(headers: &jms::Headers) -> Self {
+        if headers.reply_to.is_some() { Self::Request } else { Self::OneWay }
+    }
+}
+
 /// The twelve fault subcodes. Each prints as its local name in [`NAMESPACE`].
 #[derive(
     Clone,

@@ -15,7 +15,7 @@ use crate::{JmsUri, Target, unknown_name};
 #[serde(default, deny_unknown_fields)]
 pub struct Context {
     /// The address that the client was given.
-    #[serde(deserialize_with = "crate::message_file::address")]
+    #[serde(deserialize_with = "crate::input::address")]
     pub uri: Option<JmsUri>,
     /// The settings that the program or its configuration gave.
     pub environment: Settings,
@@ -26,7 +26,7 @@ pub struct Context {
     /// The arguments of the send call.
     pub send: Option<SendOptions>,
     /// For a response, the request that it answers.
-    #[serde(deserialize_with = "crate::message_file::nested")]
+    #[serde(deserialize_with = "crate::input::nested")]
     pub request: Option<Message>,
 }
 
@@ -66,6 +66,11 @@ impl Settings {
         }
         self.0.insert(name.into(), value.into());
         Ok(())
+    }
+
+    /// Keeps only the settings whose name passes the test.
+    pub fn retain(&mut self, test: impl Fn(&str) -> bool) {
+        self.0.retain(|name, _| test(name));
     }
 
     /// The value of a setting.

@@ -1,6 +1,7 @@
 //! The `jms:` URI of RFC 6167.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
@@ -21,6 +22,8 @@ pub struct JmsUri {
     text: String,
     variant: Range<usize>,
     destination: Range<usize>,
+    /// The last value under each name, decoded.
+    in_effect: BTreeMap<String, String>,
 }
 
 /// Why a text is no `jms:` URI. The message quotes no value, so it holds no password.
@@ -29,6 +32,8 @@ pub struct JmsUri {
 pub enum UriError {
     #[error("it does not start with \"jms:\"")]
     Scheme,
+    #[error("it starts with {0:?}, and not with \"jms:\"")]
+    Start(char),
     #[error("{0:?} at position {1} must be percent-encoded")]
     Character(char, usize),
     #[error("the % at position {0} is not followed by two hexadecimal digits")]
@@ -64,7 +69,10 @@ impl TryFrom<String> for JmsUri {
     fn try_from(text: String) -> Result<Self, UriError> {
         const SCHEME: &str = "jms:";
         if !text.get(..SCHEME.len()).is_some_and(|scheme| scheme.eq_ignore_ascii_case(SCHEME)) {
-            return Err(UriError::Scheme);
+            return Err(match text.chars().next() {
+                Some(first) if !first.is_ascii_alphanumeric() => UriError::Start(first),
+                _ => UriError::Scheme,
+            });
         }
         let character = |at: usize| UriError::Character(text[at..].chars().next().unwrap_or(' '), at + 1);
         if let Err(error) = Uri::parse(text.as_str()) {
@@ -88,7 +96,8 @@ impl TryFrom<String> for JmsUri {
             return Err(UriError::NoDestination);
         }
         let variant = SCHEME.len()..SCHEME.len() + variant.len();
-        let uri = Self { destination: variant.end + 1..path_end, variant, text };
+        let mut uri =
+            Self { destination: variant.end + 1..path_end, variant, text, in_effect: BTreeMap::new() };
         for (index, parameter) in uri.raw_parameters().enumerate() {
             if parameter.starts_with("amp;") {
                 return Err(UriError::XmlEscape);
@@ -97,6 +106,7 @@ impl TryFrom<String> for JmsUri {
                 return Err(UriError::Parameter(index + 1));
             }
         }
+        uri.in_effect = uri.parameters().map(|(name, value)| (name.into(), value.into())).collect();
         Ok(uri)
     }
 }
@@ -144,7 +154,7 @@ impl JmsUri {
 
     /// The value of a parameter. When it is repeated, the last one counts.
     pub fn parameter(&self, name: &str) -> Option<Cow<'_, str>> {
-        self.parameters().filter(|(found, _)| found == name).last().map(|(_, value)| value)
+        self.in_effect.get(name).map(Cow::from)
     }
 
     /// What to send as `SOAPJMS_requestURI`: this address with only the user's own parameters, and none
@@ -213,6 +223,7 @@ mod tests {
         for (text, error) in [
             ("", UriError::Scheme),
             ("http://host/q", UriError::Scheme),
+            ("'jms:queue:a'", UriError::Start('\'')),
             ("jms:queue:a b", UriError::Character(' ', 12)),
             ("jms:queue:é", UriError::Character('é', 11)),
             ("jms:queue:a#b", UriError::Character('#', 12)),

@@ -36,8 +36,10 @@ impl Subject {
             Self::RabbitMq4 => {
                 let prefix =
                     std::env::var_os("RABBITMQ4").map(PathBuf::from).filter(|prefix| prefix.exists());
-                let broker =
-                    RabbitMq::start_from(&prefix.ok_or("there is no micromamba to install it with")?);
+                let broker = RabbitMq::start_from(
+                    &prefix
+                        .ok_or("RABBITMQ4 names no installation; make installs one if micromamba is there")?,
+                );
                 (broker.clone(), broker.url().replacen("amqp", "amqp10", 1))
             }
             Self::Artemis => {

@@ -9,38 +9,12 @@ use sjmsmdl::source::{Source, XmlError};
 use sjmsmdl::{Limits, rules};
 
 use crate::element::Element;
-use crate::{Files, Located};
+use crate::{Files, Located, Version};
 
 /// Why sjms will not read or describe a WSDL. One that is merely wrong has findings instead.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(pub(crate) String);
-
-/// A version of WSDL.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub enum Version {
-    /// An optional feature of the standard.
-    #[strum(serialize = "1.1")]
-    Wsdl11,
-    /// In an appendix of the standard that is not normative.
-    #[strum(serialize = "2.0")]
-    Wsdl20,
-}
-
-impl Version {
-    fn of(root: Element<'_>) -> Option<Self> {
-        match (root.namespace(), root.tag()) {
-            ("http://schemas.xmlsoap.org/wsdl/", "definitions") => Some(Self::Wsdl11),
-            ("http://www.w3.org/ns/wsdl", "description") => Some(Self::Wsdl20),
-            _ => None,
-        }
-    }
-
-    /// What it calls a port.
-    pub fn port(self) -> &'static str {
-        if self == Self::Wsdl11 { "port" } else { "endpoint" }
-    }
-}
 
 /// A WSDL with all that it imports.
 pub struct Wsdl {

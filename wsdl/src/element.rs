@@ -4,6 +4,7 @@ use std::fmt;
 
 use sjmsmdl::Finding;
 use sjmsmdl::roxmltree::{ExpandedName, Node};
+use sjmsmdl::source::{namespace, trim};
 
 use crate::Located;
 use crate::documents::Document;
@@ -21,17 +22,13 @@ pub struct Name<'a> {
     pub local: &'a str,
 }
 
-pub fn trim(text: &str) -> &str {
-    text.trim_matches([' ', '\t', '\r', '\n'])
-}
-
 impl<'a> Element<'a> {
     pub fn tag(self) -> &'a str {
         self.node.tag_name().name()
     }
 
     pub fn namespace(self) -> &'a str {
-        self.node.tag_name().namespace().unwrap_or_default()
+        namespace(self.node)
     }
 
     /// Whether it is this element of the document's own version of WSDL.

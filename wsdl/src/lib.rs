@@ -31,11 +31,12 @@ mod input;
 mod limits;
 mod port;
 mod report;
-mod soap;
+mod version;
 
 pub use describe::Selection;
-pub use documents::{Error, Version, Wsdl};
+pub use documents::{Error, Wsdl};
 pub use files::{Disk, Files};
 pub use input::WsdlInput;
-pub use port::{Operation, Port, Setting};
+pub use port::{InEffect, Operation, Port, Setting};
 pub use report::{Located, Report};
+pub use version::Version;

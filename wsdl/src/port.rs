@@ -1,7 +1,9 @@
 //! What the stylesheets say of ports and operations, read back.
 
+use sjmsmdl::binding::setting;
+use sjmsmdl::jms::SendOptions;
 use sjmsmdl::source::{Element, SourceError};
-use sjmsmdl::{Context, Origin, SoapVersion, WsdlSettings};
+use sjmsmdl::{Context, Origin, Settings, SoapVersion, Target, WsdlSettings, mask_setting};
 
 /// A SOAP/JMS port, or an endpoint of WSDL 2.0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +33,17 @@ pub struct Setting {
     pub from: Origin,
 }
 
+/// A setting as it is shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InEffect {
+    /// As in a URI.
+    pub name: String,
+    /// With any password masked.
+    pub value: String,
+    /// `None` for a default of JMS.
+    pub from: Option<Origin>,
+}
+
 /// An operation at one port.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Operation {
@@ -57,12 +70,47 @@ impl Port {
         Context { uri, wsdl: Some(wsdl), ..Context::default() }
     }
 
+    /// The settings that a client ends up with, in the standard's order.
+    pub fn in_effect(&self) -> Vec<InEffect> {
+        let usual = SendOptions::default();
+        let defaults = [
+            (setting::DELIVERY_MODE, usual.delivery_mode.to_string()),
+            (setting::PRIORITY, usual.priority.to_string()),
+            (setting::TIME_TO_LIVE, usual.time_to_live.to_string()),
+        ];
+        let defaults =
+            defaults.into_iter().filter(|(name, _)| self.settings.iter().all(|given| given.name != *name));
+        let is_topic = |to: &Target| matches!(to, Target::Direct(to) if to.kind.is_topic());
+        let replies_to_topic = self.context().reply_targets().iter().any(is_topic);
+        let given = self
+            .settings
+            .iter()
+            .filter(|given| replies_to_topic || given.name != setting::TOPIC_REPLY_TO_NAME);
+        let mut settings: Vec<_> = given
+            .map(|Setting { name, value, from }| InEffect {
+                name: name.clone(),
+                value: mask_setting(name, value).into(),
+                from: Some(*from),
+            })
+            .chain(defaults.map(|(name, value)| InEffect { name: name.into(), value, from: None }))
+            .collect();
+        settings.sort_by_cached_key(|InEffect { name, .. }| {
+            (setting::IN_URI.iter().take_while(|known| *known != name).count(), name.clone())
+        });
+        settings
+    }
+
     /// Reads `<port>`, with the context that `holder` has: the port itself, or one of its messages.
     pub(crate) fn read(port: Element<'_>, holder: Element<'_>) -> Result<Self, SourceError> {
         let in_context = |name| holder.named(&["context"]).flat_map(move |context| context.named(name));
         let setting = |element: Element<'_>| {
             let from = element.choose("source", &element.required("from")?)?;
-            Ok(Setting { name: element.required("name")?, value: element.text()?, from })
+            let name = element.required("name")?;
+            // A value that holds the stylesheets' own separators can forge any name.
+            Settings::default()
+                .set(&name, "")
+                .map_err(|_| element.error("a value holds U+FDD0 or U+FDD1"))?;
+            Ok(Setting { name, value: element.text()?, from })
         };
         Ok(Self {
             namespace: port.required("namespace")?,

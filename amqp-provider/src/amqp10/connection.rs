@@ -16,8 +16,7 @@ use tokio::time::timeout;
 
 use super::addresses::Addresses;
 use super::transport::{self, Greeting};
-use crate::connection::{BACKGROUND, CALL_LIMIT, HEARTBEAT};
-use crate::liveness::{CLOSED, PATIENCE};
+use crate::conduct::{BACKGROUND, CALL_LIMIT, CLOSED, HEARTBEAT, PATIENCE, unique_name};
 use crate::url::BrokerUrl;
 
 /// How long the news of an end may take to spread inside fe2o3-amqp.
@@ -206,10 +205,8 @@ async fn log_in(
         false => SaslProfile::Anonymous,
     };
     let host = if url.uri.vhost == "/" { url.host_and_port().0 } else { format!("vhost:{}", url.uri.vhost) };
-    let mut builder = fe2o3_amqp::Connection::builder()
-        .container_id(crate::queues::unique_name())
-        .hostname(&*host)
-        .sasl_profile(sasl);
+    let mut builder =
+        fe2o3_amqp::Connection::builder().container_id(unique_name()).hostname(&*host).sasl_profile(sasl);
     // The broker is asked to be heard twice in this time.
     if let seconds @ 1.. = url.uri.query.heartbeat.unwrap_or(HEARTBEAT) {
         builder = builder.idle_time_out(u32::from(seconds) * 2_000);

@@ -81,7 +81,10 @@ fn body(body: amqp::Body<AmqpData>, annotated: Option<MessageType>, content_type
         amqp::Body::Data(sections) => sections
             .into_iter()
             .map(|data| data.0.into_vec())
-            .reduce(|all, more| [all, more].concat())
+            .reduce(|mut all, more| {
+                all.extend(more);
+                all
+            })
             .unwrap_or_default()
             .into(),
         amqp::Body::Value(AmqpValue(AmqpData::Null)) => {

@@ -24,8 +24,9 @@ use super::encode::encode;
 use super::layout::capability;
 use super::subscription::{Amqp10Subscription, Taking};
 use crate::AmqpProvider;
-use crate::encode::short_string;
-use crate::queues::{Life, refuse_pattern, unique_name};
+use crate::amqp091::encode::short_string;
+use crate::amqp091::queues::{Life, refuse_pattern, source_name};
+use crate::conduct::unique_name;
 
 /// RabbitMQ allows a connection 64 sessions, and each link has one.
 const MOST_SENDERS: usize = 16;
@@ -174,7 +175,7 @@ impl Session for Amqp10Session {
 
     async fn delete(&self, queue: &Destination) -> Result<(), Error> {
         if self.is_rabbit() {
-            self.rabbit.connection().await?.delete(short_string("the name", &queue.name)?).await
+            self.rabbit.connection().await?.delete(source_name(queue)?).await
         } else {
             Ok(())
         }
@@ -224,7 +225,7 @@ impl Session for Amqp10Session {
 
     async fn inspect(&self, queue: &Destination) -> Result<Inspection, Error> {
         if self.is_rabbit() {
-            return self.rabbit.connection().await?.inspect(short_string("the name", &queue.name)?).await;
+            return self.rabbit.connection().await?.inspect(source_name(queue)?).await;
         }
         let mut copies = self.consume(queue, Taking::Copies).await?;
         let first = timeout(GLANCE, copies.receive()).await.ok().transpose()?;

@@ -19,9 +19,7 @@ use tokio::task::{JoinHandle, unconstrained};
 use super::connection::{Connection, Linked, Trouble};
 use super::decode::decode;
 use super::layout::{SELECTOR_FILTER, capability};
-use crate::connection::BACKGROUND;
-use crate::queues::unique_name;
-use crate::subscription::{PREFETCH, until_unused};
+use crate::conduct::{BACKGROUND, PREFETCH, unique_name, until_unused};
 
 /// `None` once it has ended.
 type SharedReceiver = Arc<Mutex<Option<Consumer>>>;

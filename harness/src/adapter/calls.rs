@@ -50,7 +50,7 @@ fn lock(waiting: &Mutex<Waiting>) -> MutexGuard<'_, Waiting> {
 
 async fn unavailable(what: &str, cause: String, log: &Log) -> Error {
     let tail: String = log.tail().await.iter().map(|line| format!("\n  {line}")).collect();
-    Error::Unavailable(format!("the provider adapter {what}: {cause}{tail}"))
+    Error::Unavailable(format!("the provider adapter {what}: {}{tail}", sjmsmdl::mask_text(&cause)))
 }
 
 impl Calls {
@@ -115,7 +115,9 @@ impl Answer {
     pub async fn value<T: DeserializeOwned>(&mut self) -> Result<T, Error> {
         let value = (&mut self.reply).await.unwrap_or(Err(Error::Closed))?;
         serde_json::from_value(value).map_err(|error| {
-            Error::Unavailable(format!("a reply of the provider adapter breaks the protocol: {error}"))
+            Error::Unavailable(sjmsmdl::mask_text(&format!(
+                "a reply of the provider adapter breaks the protocol: {error}"
+            )))
         })
     }
 

@@ -50,7 +50,10 @@ impl Log {
     pub async fn tail(&self) -> Vec<String> {
         // The log comes through a pipe of its own, and may lag behind the line that ended the work.
         tokio::time::sleep(std::time::Duration::from_millis(20)).await;
-        let text = sjmsmdl::mask_text(&String::from_utf8_lossy(&self.0.borrow().bytes));
+        let kept = self.0.borrow().bytes.clone();
+        // Half a URL is not known for one, so what is left of a word that was cut goes too.
+        let cut = kept.iter().position(u8::is_ascii_whitespace).filter(|_| kept.len() == KEPT_BYTES);
+        let text = sjmsmdl::mask_text(&String::from_utf8_lossy(&kept[cut.unwrap_or_default()..]));
         let lines: Vec<_> = text.lines().collect();
         lines[lines.len().saturating_sub(SHOWN_LINES)..].iter().map(|&line| line.into()).collect()
     }

@@ -9,4 +9,5 @@ mod protocol;
 mod provider;
 
 pub(crate) use party::Adapter;
+pub use protocol::is_adapter_line;
 pub use provider::AdapterProvider;

@@ -137,14 +137,10 @@ impl Process {
 }
 
 async fn read_lines(output: ChildStdout, lines: mpsc::Sender<Result<Line, String>>, longest: usize) {
-    let mut output = BufReader::new(output);
+    let mut output = BufReader::with_capacity(1 << 16, output);
     loop {
         let mut bytes = Vec::new();
-        let line = match (&mut output)
-            .take((longest as u64).saturating_add(1))
-            .read_until(b'\n', &mut bytes)
-            .await
-        {
+        let line = match read_line(&mut output, &mut bytes, longest).await {
             Ok(0) | Err(_) => return,
             Ok(length) if length > longest => {
                 Err(format!("it wrote a line longer than the limit of {longest} bytes (max-body)"))
@@ -157,4 +153,19 @@ async fn read_lines(output: ChildStdout, lines: mpsc::Sender<Result<Line, String
             return;
         }
     }
+}
+
+/// As [`sjmsmdl::read_line`], without blocking.
+async fn read_line(
+    output: &mut BufReader<ChildStdout>,
+    line: &mut Vec<u8>,
+    longest: usize,
+) -> io::Result<usize> {
+    const USUAL: usize = 1 << 20;
+    if output.take(USUAL as u64).read_until(b'\n', line).await? == USUAL && !line.ends_with(b"\n") {
+        let room = longest.saturating_add(1) - USUAL;
+        _ = line.try_reserve_exact(room);
+        output.take(room as u64).read_until(b'\n', line).await?;
+    }
+    Ok(line.len())
 }

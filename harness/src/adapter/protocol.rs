@@ -13,6 +13,7 @@ use crate::Party;
 const VERSION: u64 = 1;
 
 /// One line from an adapter, not yet understood.
+#[derive(Clone)]
 pub struct Line(Map<String, Value>);
 
 impl Line {
@@ -107,6 +108,18 @@ impl Line {
             (None, _) => Err("it made a request that has no id".into()),
         }
     }
+}
+
+/// Whether an adapter may write this line at some point of a case. It is public for the fuzzer alone.
+#[doc(hidden)]
+pub fn is_adapter_line(bytes: &[u8], case: &str) -> bool {
+    let is_request = |line: Line| match line.request(case) {
+        Ok((_, Request::Done { error: Some(ending), .. })) => Failure::try_from(ending).is_ok(),
+        other => other.is_ok(),
+    };
+    Line::parse(bytes).is_ok_and(|line| {
+        line.clone().hello(Party::Client).is_ok() || line.clone().reply().is_ok() || is_request(line)
+    })
 }
 
 #[derive(Clone, Deserialize)]

@@ -14,11 +14,22 @@ pub const REQUEST: &str = "request.xml";
 pub const ONE_WAY: &str = "one-way.xml";
 pub const RESPONSE: &str = "response.xml";
 
-/// Whether this file makes its directory a case.
+/// Whether this file makes its directory a case. One that Notepad has named `case.xml.txt` does, and is then refused.
 pub fn marks_a_case(file: &Path) -> bool {
-    file.file_name().is_some_and(|name| {
-        [CASE, REQUEST, ONE_WAY, RESPONSE].iter().any(|known| name.eq_ignore_ascii_case(known))
-    })
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    [CASE, REQUEST, ONE_WAY, RESPONSE].contains(&name.strip_suffix(".txt").unwrap_or(&name))
+}
+
+/// Whether it is named as a part of a case would be, and so is a mistake if the case does not use it.
+pub fn seems_meant(name: &str) -> bool {
+    const LITTER: [&str; 8] = ["~", ".bak", ".old", ".orig", ".save", ".swp", ".tmp", ":zone.identifier"];
+    let name = name.to_lowercase();
+    let is_litter = name.starts_with(['.', '#', '~']) || LITTER.iter().any(|ending| name.ends_with(ending));
+    // A saved exchange has `response.sjmsmdl` as a mere record.
+    let stem = name.split('.').next().filter(|_| !name.ends_with(".sjmsmdl"));
+    let has_our_stem =
+        [CASE, REQUEST, ONE_WAY, RESPONSE].iter().any(|ours| ours.strip_suffix(".xml") == stem);
+    !is_litter && (name.contains(".xml") || has_our_stem)
 }
 
 /// The files of one case, on disk or built in.
@@ -93,6 +104,9 @@ impl CaseDirectory {
 
     /// Reads a file in or below it. A case is data, so nothing leads outside, not even a symbolic link.
     pub(super) fn read(&self, name: &str, limits: &Limits) -> Result<Bytes, String> {
+        if name.contains('\\') {
+            return Err(format!("write {name:?} with / between its folders"));
+        }
         let outside = || format!("{name:?} is outside the case's directory");
         if !Path::new(name).components().all(|step| matches!(step, Component::Normal(_) | Component::CurDir))
         {

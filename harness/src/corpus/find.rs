@@ -22,6 +22,9 @@ pub enum CorpusError {
     /// The path is missing or is a file.
     #[error("{} is not a directory", .0.display())]
     NotDirectory(PathBuf),
+    /// A case is data, and leads nowhere else.
+    #[error("{} is a link to a directory, which is not followed; give it as an argument of its own", .0.display())]
+    Link(PathBuf),
     /// Something below it cannot be listed.
     #[error(transparent)]
     Unreadable(#[from] walkdir::Error),
@@ -120,9 +123,16 @@ fn case_directories(root: &Path) -> Result<BTreeSet<PathBuf>, CorpusError> {
     let mut directories = BTreeSet::new();
     for entry in WalkDir::new(root).into_iter().filter_entry(is_visible) {
         let entry = entry?;
+        if entry.depth() > 0 && entry.path_is_symlink() && holds_a_case(entry.path()) {
+            return Err(CorpusError::Link(entry.into_path()));
+        }
         if entry.depth() > 0 && marks_a_case(entry.path()) {
             directories.extend(entry.path().parent().map(Path::to_owned));
         }
     }
     Ok(directories)
+}
+
+fn holds_a_case(directory: &Path) -> bool {
+    WalkDir::new(directory).min_depth(1).into_iter().flatten().any(|entry| marks_a_case(entry.path()))
 }

@@ -76,7 +76,7 @@ impl Loader<'_> {
             if first.is_some_and(|first| first.expected.role == Role::OneWay) {
                 return Err(self.error(CASE, *line, "a one-way message has no response"));
             }
-            let reply = self.referred(file, *line)?;
+            let reply = self.referred(file, *line, &[Role::Response])?;
             self.injectable(&reply, &Context { request: example(), ..Context::default() }, needs)?;
             Ok(reply)
         };
@@ -103,14 +103,14 @@ impl Loader<'_> {
         let uri = request_uri
             .filter(|uri| uri.variant() == "jndi")
             .map_or("jms:jndi:service".into(), |uri| uri.request_uri());
-        let mut to = message.headers.destination.clone();
+        let to = message.headers.destination.clone();
         if let (None, Ok(Some(Target::Jndi(name)))) =
             (inputs.service.setup.listens_at(), uri.parse().map(|uri: JmsUri| uri.target()))
         {
             let unnamed = Destination::queue(format!("{name}.in"));
             inputs.jndi.entry(name).or_insert(to.clone().unwrap_or(unnamed));
         }
-        let responder = self.service(inputs, first.expected.role, to.take(), uri)?;
+        let responder = self.service(inputs, first.expected.role, to, uri)?;
         let to = responder.destination().cloned().expect("a service has a destination");
         Ok((
             Requester::Injected { message: Box::new(message), to, described: Some(Box::new(first)), before },
@@ -125,9 +125,7 @@ impl Loader<'_> {
         line: usize,
         needs: &mut BTreeSet<Feature>,
     ) -> Result<Message, CaseError> {
-        let name =
-            self.find(file).ok_or_else(|| self.error(CASE, line, format!("there is no file {file:?}")))?;
-        let described = self.described(name, &[Role::Request, Role::OneWay])?;
+        let described = self.referred(file, line, &[Role::Request, Role::OneWay])?;
         let nothing = Context::default();
         let mut message = self.injectable(&described, &nothing, needs)?;
         message.headers.reply_to =

@@ -7,7 +7,7 @@ use jms::Bytes;
 use sjmsmdl::source::{Element, Source, SourceError};
 use sjmsmdl::{Expected, Limits, MessageParser, Role};
 
-use super::directory::CASE;
+use super::directory::{CASE, seems_meant};
 use super::{CaseDirectory, CaseError, Described};
 use crate::schema::Schema;
 
@@ -16,11 +16,6 @@ pub struct Loader<'a> {
     pub parser: MessageParser,
     pub names: Vec<String>,
     unread: RefCell<BTreeSet<String>>,
-}
-
-/// What editors and file managers leave beside a file.
-fn is_litter(name: &str) -> bool {
-    name.starts_with(['.', '#']) || ["~", ".bak", ".orig", ".swp"].iter().any(|ending| name.ends_with(ending))
 }
 
 impl<'a> Loader<'a> {
@@ -37,18 +32,18 @@ impl<'a> Loader<'a> {
             .unread
             .borrow()
             .iter()
-            .find(|name| name.to_lowercase().contains(".xml") && !is_litter(name))
+            .find(|name| seems_meant(name) && !self.directory.path().join(name).is_dir())
         {
             Some(name) => Err(self.error(name, 1, "the case does not use this file")),
             None => Ok(()),
         }
     }
 
-    /// The response in a file that a line of `case.xml` names.
-    pub fn referred(&self, file: &str, line: usize) -> Result<Described, CaseError> {
+    /// The description in a file that a line of `case.xml` names.
+    pub fn referred(&self, file: &str, line: usize, roles: &[Role]) -> Result<Described, CaseError> {
         let name =
             self.find(file).ok_or_else(|| self.error(CASE, line, format!("there is no file {file:?}")))?;
-        self.described(name, &[Role::Response])
+        self.described(name, roles)
     }
 
     pub fn described(&self, name: &str, roles: &[Role]) -> Result<Described, CaseError> {

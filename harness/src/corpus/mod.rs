@@ -1,11 +1,11 @@
 //! Finds cases and loads them.
 
+mod assembly;
 mod case;
 mod directory;
 mod find;
 mod injection;
 mod inputs;
-mod load;
 mod loader;
 mod needs;
 mod placeholders;

@@ -7,7 +7,7 @@ use quick_xml::escape::escape;
 use sjmsmdl::unknown_name;
 
 /// What fills the placeholders in each party's inputs.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Placeholders {
     pub client: JndiProvider,
     pub service: JndiProvider,

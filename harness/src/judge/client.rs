@@ -100,12 +100,12 @@ impl<'a> Trial<'a> {
             return Ok(());
         }
         let asked = &request.stamped.headers;
-        let id = asked.correlation_id.as_ref().or(asked.message_id.as_ref());
+        let id = asked.answer_id();
         let Some(response) =
-            seen.received_by(Party::Client).find(|reply| reply.headers.correlation_id.as_ref() == id)
+            seen.received_by(Party::Client).find(|reply| reply.headers.correlation_id.as_deref() == id)
         else {
             let was_answered =
-                seen.sent_by(Party::Service).any(|sent| sent.given.headers.correlation_id.as_ref() == id);
+                seen.sent_by(Party::Service).any(|sent| sent.given.headers.correlation_id.as_deref() == id);
             self.without_response(was_answered);
             return Ok(());
         };

@@ -44,8 +44,7 @@ impl Judge {
             ended_at: jms::now(),
             ..Observations::default()
         };
-        let is_expired = responses.is_empty()
-            && request.headers.expiration.is_some_and(|at| at != 0 && at <= seen.ended_at);
+        let is_expired = responses.is_empty() && request.headers.has_expired(seen.ended_at);
         let hops = [(Party::Client, Party::Service, request)].into_iter();
         for (by, receiver, message) in
             hops.chain(responses.iter().map(|it| (Party::Service, Party::Client, it)))

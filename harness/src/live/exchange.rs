@@ -16,7 +16,7 @@ pub struct Exchange {
     pub request_findings: Vec<Finding>,
     /// The first, if any.
     pub response: Option<Message>,
-    /// Likewise.
+    /// The rules that it breaks.
     pub response_findings: Vec<Finding>,
     /// Why our request got none.
     pub silence: Option<Silence>,

@@ -111,7 +111,7 @@ impl Fitter<'_> {
     }
 
     fn describe<'m>(&self, message: &'m Message, context: &'m Context) -> Result<Description<'m>, String> {
-        let role = if message.headers.reply_to.is_some() { Role::Request } else { Role::OneWay };
+        let role = Role::implied_by(&message.headers);
         self.parser.parse(role, message, context).map_err(|limit| limit.to_string())
     }
 

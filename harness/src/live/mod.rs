@@ -3,20 +3,24 @@
 //! A [`Site`] is that broker. It can [`call`](Site::call) a service once, [`probe`](Site::probe) it with the corpus, or
 //! [`serve`](Site::serve) a client. It is shared with others, so no message is taken from it that was not meant for us.
 
+mod answers;
 mod call;
 mod exchange;
 mod fitting;
 mod graft;
+mod plan;
 mod probe;
+mod replies;
 mod save;
 mod serve;
 mod silence;
 mod site;
 
-pub use call::unique_id;
+pub use answers::Answers;
 pub use exchange::Exchange;
 pub use probe::Probe;
+pub use replies::unique_id;
 pub use save::Archive;
-pub use serve::{Answers, Serving};
+pub use serve::Serving;
 pub use silence::Silence;
 pub use site::{LiveError, Site};

@@ -1,20 +1,21 @@
 //! Plays the corpus against a deployed service, of which only the responses can be seen.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use jms::{Destination, DestinationKind, Error, Headers, Message, Session};
+use jms::{Destination, DestinationKind, Error, Message, Session};
 use party::{Call, Feature};
-use reference::ReferenceClient;
+use reference::{Prepared, ReferenceClient};
 use sjmsmdl::{Content, Context, Role, rules};
 use tokio::time::timeout;
 
-use super::call::{Replies, unique_id};
-use super::fitting::{Fitter, is_about_the_service};
+use super::fitting::Fitter;
+use super::plan::{Plan, messages, plan};
+use super::replies::{Replies, unique_id};
 use super::site::closing;
 use super::{Exchange, LiveError, Site};
-use crate::corpus::{Case, Corpus, Requester};
+use crate::corpus::{Case, Corpus};
 use crate::judge::Judge;
 use crate::{CaseResult, Verdict};
 
@@ -29,9 +30,9 @@ pub struct Probe {
     /// The plain request, with passwords masked.
     pub request: Message,
     call: Call,
+    plain: Prepared,
     features: BTreeSet<Feature>,
-    /// A case that says nothing about a service is not here.
-    plan: BTreeMap<String, Result<Case, CaseResult>>,
+    plan: Plan,
     /// Whether the plain request came back under its message ID, once it has been answered. If not, as when a broker
     /// converts between protocols, only the cases that are about correlation are left to show it.
     is_message_id_kept: OnceLock<bool>,
@@ -56,36 +57,7 @@ impl Site {
         let fitter =
             Fitter { parser: self.parser, to: &to, plain: &plain.message, envelope, features: &features };
 
-        let (mut plan, mut cases) = (BTreeMap::new(), Vec::new());
-        for directory in corpus.cases() {
-            match directory.load(&self.parser.limits) {
-                Ok(case) => cases.extend(Some(case).filter(is_about_the_service)),
-                Err(error) => {
-                    _ = plan.insert(
-                        directory.id().into(),
-                        Err(CaseResult::unjudged(directory.id(), Verdict::Errored, error)),
-                    )
-                }
-            }
-        }
-        // Of cases that come to the same messages, the one that is nearest to them as it stands is kept.
-        cases.sort_by_key(|case| (case.version() != Some(call.version), case.involves(crate::Party::Client)));
-        let mut kept: Vec<(String, Vec<Message>)> = Vec::new();
-        for case in cases {
-            let skipped = CaseResult::unjudged(&case.id, Verdict::Skipped, "").about(&case);
-            let fitted = fitter.fit(case).and_then(|case| {
-                let sent = Vec::from_iter(messages(&case).map(as_given));
-                if kept.iter().any(|(_, earlier)| *earlier == sent) {
-                    return Err("from outside it is the same as another case".into());
-                }
-                kept.push((case.id.clone(), sent));
-                Ok(case)
-            });
-            plan.insert(
-                skipped.id.clone(),
-                fitted.map_err(|reason| CaseResult { reason: Some(reason), ..skipped }),
-            );
-        }
+        let plan = plan(corpus, &fitter);
         let Exchange { request, .. } = Exchange::check(
             &self.parser,
             Role::OneWay,
@@ -99,36 +71,13 @@ impl Site {
             to,
             request,
             call,
+            plain,
             features,
             plan,
             is_message_id_kept: OnceLock::new(),
             exchanges: Mutex::default(),
         })
     }
-}
-
-/// Those of a fitted case, in order. The last one is judged.
-fn messages(case: &Case) -> impl Iterator<Item = &Message> {
-    let injected = match &case.requester {
-        Requester::Injected { message, before, .. } => Some(before.iter().chain([&**message])),
-        Requester::Client { .. } => None,
-    };
-    injected.into_iter().flatten()
-}
-
-/// With no stamp that differs from one send to the next.
-fn as_given(message: &Message) -> Message {
-    let options = message.headers.send_options();
-    let headers = Headers {
-        delivery_mode: Some(options.delivery_mode),
-        priority: Some(options.priority),
-        expiration: Some(options.time_to_live),
-        reply_to: message.headers.reply_to.as_ref().map(|to| Destination::new(to.kind, "reply")),
-        correlation_id: message.headers.correlation_id.clone(),
-        jms_type: message.headers.jms_type.clone(),
-        ..Headers::default()
-    };
-    Message { headers, ..message.clone() }
 }
 
 impl Probe {
@@ -149,7 +98,7 @@ impl Probe {
     }
 
     pub(crate) fn name(&self) -> String {
-        format!("at {}", self.to)
+        format!("at {}", sjmsmdl::mask(&self.to.to_string()))
     }
 
     /// `None` for a case that is left out. Once the service or the broker fails, `stop` says why, and no more is sent.
@@ -218,24 +167,24 @@ impl Probe {
             .map_err(LiveError::usage)
         };
         let exchange = check(responses.first())?;
-        let masked = responses
-            .iter()
-            .map(|response| Ok(check(Some(response))?.response))
-            .collect::<Result<Vec<_>, LiveError>>()?;
+        let second = responses.get(1).map(|second| check(Some(second))).transpose()?;
+        let masked = Vec::from_iter(
+            exchange.response.clone().into_iter().chain(second.and_then(|second| second.response)),
+        );
         let judge = Judge {
             parser: self.site.parser,
             client_features: BTreeSet::new(),
             service_features: self.features.clone(),
         };
-        let result =
-            judge.judge_from_outside(case, &exchange.request, &Vec::from_iter(masked.into_iter().flatten()));
+        let result = judge.judge_from_outside(case, &exchange.request, &masked);
         self.exchanges.lock().unwrap_or_else(PoisonError::into_inner).push((case.id.clone(), exchange));
         Ok(result)
     }
 
     /// Fails unless the service answers it, and with no fault.
     async fn plain_request(&self, session: &dyn Session, what: &str) -> Result<Exchange, LiveError> {
-        let exchange = self.site.call_in(session, &self.call, true, std::future::pending()).await?;
+        let exchange =
+            self.site.call_in(session, &self.call, &self.plain, true, std::future::pending()).await?;
         let nothing = Context::default();
         let is_fault = |response| {
             self.site.parser.parse(Role::Response, response, &nothing).is_ok_and(|it| it.fault().is_some())

@@ -27,8 +27,8 @@ impl Archive {
 
     /// Writes a case that sends the same request, to a service whose application gives the same answer. Nothing is
     /// overwritten: a name that is taken gets a number.
-    pub fn save(&self, name: &str, exchange: &Exchange) -> io::Result<PathBuf> {
-        write_once(&self.directory, name, &self.files(exchange).map_err(io::Error::other)?)
+    pub fn save(&self, name: &str, exchange: &Exchange) -> io::Result<()> {
+        write_once(&self.directory, name, &self.files(exchange).map_err(io::Error::other)?).map(drop)
     }
 
     fn files(

@@ -1,29 +1,15 @@
 //! The reference service on a real destination.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use jms::{Destination, Error, Message, Session};
-use party::{Application, Endpoint};
-use reference::{ReferenceService, server_fault};
+use party::Endpoint;
+use reference::ReferenceService;
 use sjmsmdl::binding::{property, setting, unquoted};
-use sjmsmdl::{Content, Context, JmsUri, Limits, Payload, Role, SoapVersion, rules};
-
+use sjmsmdl::{Context, JmsUri, Role, SoapVersion, rules};
 use wsdl::Operation;
 
-use super::{Exchange, LiveError, Site};
-
-/// What the application behind the service answers.
-#[derive(Clone, Debug, Default)]
-pub enum Answers {
-    /// The request's own payload.
-    #[default]
-    Echo,
-    /// The content of one of these XML files, by the local name of the first element in the request's Body. The file
-    /// [`Answers::DEFAULT`] is for any other.
-    Files(BTreeMap<String, jms::Bytes>),
-}
+use super::{Answers, Exchange, LiveError, Site};
 
 /// What to serve, and how.
 #[derive(Clone, Debug, Default)]
@@ -38,28 +24,6 @@ pub struct Serving {
     pub operations: Vec<Operation>,
     /// The application.
     pub answers: Answers,
-}
-
-impl Answers {
-    /// The name of the answer for a request that has none of its own.
-    pub const DEFAULT: &str = "default";
-
-    fn application(&self, version: SoapVersion, limits: Limits) -> Application {
-        let Self::Files(files) = self.clone() else { return Arc::new(|request| request) };
-        Arc::new(move |request| {
-            let envelope = Content::of(&request, &limits).ok().and_then(|content| content.envelope);
-            let first = envelope.as_ref().and_then(|envelope| envelope.child("Body")?.first_element_child());
-            let name = first.map_or("", |element| element.tag_name().name());
-            match files
-                .get(name)
-                .or(files.get(Self::DEFAULT))
-                .map(|file| Payload::read(file, version, &limits))
-            {
-                Some(Ok((answer, its))) if its == version => answer,
-                _ => server_fault(&format!("there is no answer to {name:?} in SOAP {version}"), version),
-            }
-        })
-    }
 }
 
 impl Serving {
@@ -112,7 +76,7 @@ impl Site {
                 let request = tokio::select! {
                     biased;
                     () = &mut stop => return Ok(()),
-                    request = requests.receive() => request?.ok_or(Error::Refused(format!("the subscription to {at} was ended")))?,
+                    request = requests.receive() => request?.ok_or_else(|| Error::ended(&at))?,
                 };
                 if watch(self.answer(session, serving, &request).await?).is_break() {
                     return Ok(());

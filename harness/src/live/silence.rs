@@ -1,12 +1,8 @@
 //! What can be established when no response comes.
 
-use std::time::Duration;
+use jms::{Destination, Header, Message, Session};
 
-use jms::{Destination, Error, Header, Message, Session, Subscription};
-use tokio::time::timeout;
-
-/// How long a broker gets to hand over a message that it already holds.
-const GLANCE: Duration = Duration::from_secs(1);
+use super::replies::take;
 
 /// Why a request got no response.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
@@ -38,31 +34,10 @@ pub enum Silence {
     Unknown,
 }
 
-/// Subscribes to just the messages in which a header has this value.
-pub async fn select(
-    session: &dyn Session,
-    from: &Destination,
-    header: Header,
-    value: &str,
-) -> Result<Box<dyn Subscription>, Error> {
-    session.select(from, &format!("{header} = '{}'", value.replace('\'', "''"))).await
-}
-
-/// Takes the message in which a header is the ID of ours, if it is there.
-pub async fn take(
-    session: &dyn Session,
-    from: &Destination,
-    header: Header,
-    ours: &Message,
-) -> Result<Option<Message>, Error> {
-    let id = ours.headers.message_id.as_deref().ok_or(Error::Invalid("the message has no ID".into()))?;
-    timeout(GLANCE, select(session, from, header, id).await?.receive()).await.unwrap_or(Ok(None))
-}
-
 impl Silence {
     /// Each look may be forbidden or beyond the provider, which only leaves more unknown.
     pub(super) async fn explain(session: &dyn Session, to: &Destination, request: &Message) -> Self {
-        let is_expired = || request.headers.expiration.is_some_and(|at| at != 0 && at <= jms::now());
+        let is_expired = || request.headers.has_expired(jms::now());
         if to.kind.is_topic() {
             return if is_expired() { Self::Expired } else { Self::Unknown };
         }

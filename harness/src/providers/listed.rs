@@ -48,12 +48,12 @@ impl Listed {
         };
         let found = join_all(BTreeSet::from_iter(&self.names).into_iter().map(usable)).await;
         session.close().await?;
-        let mut found = found.into_iter().collect::<Result<Vec<_>, _>>()?;
-        found.sort();
-        found.dedup();
-        let queues = found.iter().filter(|destination| !destination.kind.is_topic());
+        // Our marker must leave the good queues, though another is bad.
+        let good = BTreeSet::from_iter(found.iter().flatten().cloned());
+        let queues = good.iter().filter(|destination| !destination.kind.is_topic());
         try_join_all(queues.map(|queue| empty(&*self.inner, queue))).await?;
-        Ok(Arc::new(found.into()))
+        found.into_iter().try_for_each(|destination| destination.map(drop))?;
+        Ok(Arc::new(Vec::from_iter(good).into()))
     }
 }
 

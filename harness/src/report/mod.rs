@@ -1,9 +1,10 @@
-//! Renders a [`SavedResult`](crate::SavedResult) for people and for CI systems.
+//! Renders results, findings and messages for people and for CI systems.
 
 mod exchange;
 mod html;
 mod junit;
 mod matrix;
+mod proof;
 mod standing;
 mod terminal;
 mod text;
@@ -13,6 +14,7 @@ pub use exchange::{message, on_the_wire};
 pub use html::{html, html_matrix};
 pub use junit::junit;
 pub use matrix::matrix;
+pub use proof::proof;
 pub use terminal::Terminal;
-pub use text::{finding, finding_against, printable};
+pub use text::{finding, finding_against, printable, verdict_word};
 pub use verified::verified;

@@ -6,7 +6,9 @@ use std::fmt::{Result, Write};
 use anstyle::Style;
 use sjmsmdl::{Level, Rule, rules};
 
-use super::text::{BOLD, DIM, GREEN, RED, YELLOW, at_fault, counts, parties, printable, strength};
+use super::text::{
+    BOLD, DIM, GREEN, RED, YELLOW, at_fault, counts, parties, printable, strength, styled_verdict,
+};
 use crate::{CaseResult, Defect, RunResult, SavedResult, Verdict};
 
 /// How much of an offending message is shown. The JSON report has all of it.
@@ -83,14 +85,10 @@ impl Terminal {
 /// The verdict, the counts and the parties, on one line.
 pub(super) fn conclusion(saved: &SavedResult) -> String {
     let run = &saved.run;
-    let (style, word) = match saved.conforms() {
-        Some(true) => (GREEN, "PASS"),
-        Some(false) => (RED, "FAIL"),
-        None => (RED, "NO VERDICT"),
-    };
+    let verdict = styled_verdict(saved.conforms());
     let cut_short = if run.interrupted { "interrupted after " } else { "" };
     format!(
-        "{style}{word}{style:#}  {cut_short}{}  {DIM}({}, {:.2} s){DIM:#}",
+        "{verdict}  {cut_short}{}  {DIM}({}, {:.2} s){DIM:#}",
         counts(run.summary),
         parties(run),
         run.seconds

@@ -34,9 +34,7 @@ pub fn finding_against(finding: &Finding, party: &dyn std::fmt::Display) -> Stri
         Level::Note => BOLD,
     };
     let facts = [
-        Some(format!("section {}", rule.section))
-            .filter(|_| rule.section.starts_with(char::is_numeric))
-            .or(Some(rule.section.into())),
+        Some(section(rule)),
         rule.assertion.map(String::from),
         rule.subcode.map(|subcode| format!("fault subcode {subcode}")),
         Some(format!("the {party} is at fault")).filter(|_| rule.level > Level::Note),
@@ -49,6 +47,22 @@ pub fn finding_against(finding: &Finding, party: &dyn std::fmt::Display) -> Stri
         rule.summary,
         facts.into_iter().flatten().collect::<Vec<_>>().join("; "),
     )
+}
+
+/// The word for a verdict, which is `None` where there is none.
+pub fn verdict_word(conforms: Option<bool>) -> &'static str {
+    conforms.map_or("NO VERDICT", |conforms| if conforms { "PASS" } else { "FAIL" })
+}
+
+pub(super) fn styled_verdict(conforms: Option<bool>) -> String {
+    let style = conforms.map_or(YELLOW, |conforms| if conforms { GREEN } else { RED });
+    format!("{style}{}{style:#}", verdict_word(conforms))
+}
+
+/// Where a rule is written.
+pub(super) fn section(rule: &Rule) -> String {
+    let lead = if rule.section.starts_with(char::is_numeric) { "section " } else { "" };
+    format!("{lead}{}", rule.section)
 }
 
 pub(super) fn at_fault(defect: &Defect) -> String {

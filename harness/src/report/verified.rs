@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::text::{BOLD, DIM, GREEN, RED, YELLOW, printable};
+use super::text::{BOLD, DIM, RED, YELLOW, printable, styled_verdict};
 use crate::verify::{Coverage, Delivery, Fidelity, Loss, Refusal, Tally, Verified};
 
 /// A description longer than this is only saved.
@@ -17,16 +17,9 @@ pub fn verified(result: &Verified) -> String {
     if let Some(part) = &result.delivery {
         _ = delivery(&mut out, part);
     }
-    let (style, verdict) = match result.conforms() {
-        Some(true) => (GREEN, "PASS"),
-        Some(false) => (RED, "FAIL"),
-        None => (YELLOW, "NO VERDICT"),
-    };
+    let verdict = styled_verdict(result.conforms());
     let (provider, seed) = (printable(&result.provider), result.seed);
-    out + &format!(
-        "{style}{verdict}{style:#}  {}  {DIM}(provider {provider}, seed {seed}){DIM:#}\n",
-        counts(&result.summary)
-    )
+    out + &format!("{verdict}  {}  {DIM}(provider {provider}, seed {seed}){DIM:#}\n", counts(&result.summary))
 }
 
 fn counts(tally: &Tally) -> String {

@@ -67,9 +67,11 @@ impl Runner {
         if let Some(case) = &directory.loaded {
             return Ok(case.clone());
         }
-        let placeholders =
-            Placeholders { client: self.cast.client.jndi(), service: self.cast.service.jndi() };
-        directory.load_for(&self.parser.limits, &placeholders).map(Arc::new)
+        directory.load_for(&self.parser.limits, &self.placeholders()).map(Arc::new)
+    }
+
+    fn placeholders(&self) -> Placeholders {
+        Placeholders { client: self.cast.client.jndi(), service: self.cast.service.jndi() }
     }
 
     async fn play(
@@ -81,9 +83,12 @@ impl Runner {
         if let Some(error) = self.provider_error.get() {
             return Err(error.clone());
         }
+        let assumed = self.placeholders();
         for adapter in adapters {
             adapter.prepare(&case.id, self.cast.timeout, &self.parser.limits).await?;
-            // Only now is it sure to have said what fills its placeholders.
+        }
+        // Only now is each sure to have said what fills its placeholders.
+        if self.placeholders() != assumed {
             case = self.load(directory).map_err(|error| error.to_string())?;
         }
         let [client_features, service_features] =
@@ -102,7 +107,7 @@ impl Runner {
 
         let mut seen = self.cast.play(&case).await;
         if let Some(jms::Error::Unavailable(cause)) = &mut seen.provider_error {
-            *cause = self.provider_error.get_or_init(|| cause.clone()).clone();
+            *cause = self.provider_error.get_or_init(|| sjmsmdl::mask_text(cause)).clone();
         }
         // A party that is alive says when it is done, whatever it has left undone.
         for adapter in adapters.iter().filter(|adapter| adapter.hung()) {

@@ -194,11 +194,11 @@ impl Suite {
         for id in futures_util::future::join_all(runner.adapters.iter().map(|adapter| adapter.finish())).await
         {
             if let Some(case) = cases.iter_mut().find(|case| Some(&case.id) == id.as_ref()) {
-                *case = CaseResult::unjudged(
-                    &case.id,
-                    Verdict::Errored,
-                    "the adapter wrote more after it was done",
-                );
+                // What it was seen to do wrong stands.
+                case.reason = Some("the adapter wrote more after it was done".into());
+                if case.verdict != Verdict::Failed {
+                    (case.verdict, case.blame) = (Verdict::Errored, None);
+                }
             }
         }
 

@@ -114,8 +114,7 @@ impl Wire {
             let message = match next {
                 Ok(Some(message)) => self.names.logical(message).await,
                 Ok(None) => {
-                    return self
-                        .provider_failed(Error::Refused(format!("the subscription to {from} was ended")));
+                    return self.provider_failed(Error::ended(&from));
                 }
                 Err(error) => return self.provider_failed(error),
             };

@@ -92,11 +92,6 @@ impl Edits for Message {
     }
 }
 
-/// The role of a message that a service gets, as far as it shows.
-pub fn role_of(request: &Message) -> Role {
-    if request.headers.reply_to.is_some() { Role::Request } else { Role::OneWay }
-}
-
 impl Incoming {
     /// Makes the reference code refuse the message, as an over-strict party would.
     pub fn refuse(&mut self) {

@@ -4,7 +4,7 @@ use jms::{Destination, Message, MessageType};
 use sjmsmdl::rules;
 use sjmsmdl::{Charset, Level, Role, Settings};
 
-use super::edits::{Edits, role_of};
+use super::edits::Edits;
 use super::twist::{Twist, calling, editing, receiving, sending, serving};
 use super::wsdl_edits::{WsdlEdits, is_padded, refusing};
 use crate::Party;
@@ -127,14 +127,7 @@ fn clients() -> Vec<(&'static str, Twist)> {
         ),
         (
             "ranks-the-address-above-the-environment",
-            calling(|call| {
-                let mut settings = Settings::default();
-                call.settings
-                    .iter()
-                    .filter(|(name, _)| !call.address.contains(&format!("{name}=")))
-                    .for_each(|(name, value)| _ = settings.set(name, value));
-                call.settings = settings;
-            }),
+            calling(|call| call.settings.retain(|name| !call.address.contains(&format!("{name}=")))),
         ),
         (
             "leaves-a-password-in-the-address-unused",
@@ -201,7 +194,7 @@ fn services() -> Vec<(&'static str, Twist)> {
             "drops-what-is-not-xml",
             sending(|call| {
                 let is_not_xml = |request: &Message| {
-                    request.is(role_of(request), |found| {
+                    request.is(Role::implied_by(&request.headers), |found| {
                         found.findings.iter().map(|finding| finding.rule).eq([&rules::ENVELOPE_WELL_FORMED])
                     })
                 };
@@ -212,7 +205,7 @@ fn services() -> Vec<(&'static str, Twist)> {
             "checks-the-soap-version-first",
             receiving(|incoming| {
                 let (request, own) = (&mut incoming.message, incoming.version);
-                let other = request.is(role_of(request), |found| {
+                let other = request.is(Role::implied_by(&request.headers), |found| {
                     found.content.envelope.as_ref().is_some_and(|envelope| envelope.version != own)
                 });
                 if other && request.value("contentType").is_empty() {

@@ -17,7 +17,7 @@ use crate::{CaseResult, RunResult, Suite, Verdict};
 const TIMEOUT: Duration = Duration::from_secs(3);
 
 /// What the corpus was shown to do.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Proof {
     /// How many faults were planted.
     pub planted: usize,
@@ -60,6 +60,11 @@ pub struct Tolerance {
 }
 
 impl Proof {
+    /// A few cases of one's own need not catch every fault, as the whole corpus must; they only need to be sound.
+    pub fn holds(&self, is_whole: bool) -> bool {
+        self.is_sound() && (!is_whole || self.caught == self.planted)
+    }
+
     /// Whether every case is proved, none misjudged a fault, and none objected to a lenient party.
     pub fn is_sound(&self) -> bool {
         self.unproved.is_empty()

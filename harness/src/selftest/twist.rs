@@ -6,6 +6,8 @@ use jms::{Destination, JndiEnvironment, Message, SendOptions};
 use party::{Call, Endpoint};
 use sjmsmdl::{Payload, SoapVersion};
 
+use super::edits::Edits;
+
 /// A send call.
 pub struct Outgoing {
     pub to: Destination,
@@ -59,4 +61,9 @@ constructors!(calling => Call(Call), serving => Endpoint(Endpoint), looking_up =
 /// A change to each message that is sent.
 pub fn editing(edit: impl Fn(&mut Message) + Send + Sync + 'static) -> Twist {
     sending(move |call| edit(&mut call.message))
+}
+
+/// The same, to some of its text.
+pub fn replacing(old: &'static str, new: &'static str) -> Twist {
+    editing(move |message| _ = message.replace(old, new))
 }

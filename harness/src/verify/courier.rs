@@ -10,10 +10,7 @@ use jms::{
 use sjmsmdl::Difference;
 use tokio::time::timeout;
 
-use super::probes::Probe;
-
-/// How far `JMSExpiration` may be from the time to live, as in cases.
-const TOLERANCE: i64 = 1_000;
+use super::samples::Sample;
 
 /// The text of a message that follows one which is slow to come, to show that the way is open.
 const MARKER: &str = "sjms marker";
@@ -87,15 +84,15 @@ impl<'a> Courier<'a> {
     }
 
     /// An error means that the provider cannot be tested any further.
-    pub async fn carry(&mut self, probe: &Probe) -> Result<Fate, Error> {
+    pub async fn carry(&mut self, sample: &Sample) -> Result<Fate, Error> {
         // Only on a new connection, and a second time, is a failure known to be the message's doing.
-        let fate = match self.attempt(probe).await? {
+        let fate = match self.attempt(sample).await? {
             (fate, true) => return Ok(fate),
-            (_, false) => self.attempt(probe).await?.0,
+            (_, false) => self.attempt(sample).await?.0,
         };
         // And only if the provider still carries another.
         if let Fate::Refused(cause) | Fate::Unreadable(cause) = &fate
-            && !matches!(self.attempt(&Probe::plain(probe.to)).await?.0, Fate::Arrived(_))
+            && !matches!(self.attempt(&Sample::plain(sample.to)).await?.0, Fate::Arrived(_))
         {
             return Err(Error::Unavailable(format!("not even a plain message gets through: {cause}")));
         }
@@ -103,7 +100,7 @@ impl<'a> Courier<'a> {
     }
 
     /// Also says whether the route is still good.
-    async fn attempt(&mut self, probe: &Probe) -> Result<(Fate, bool), Error> {
+    async fn attempt(&mut self, sample: &Sample) -> Result<(Fate, bool), Error> {
         let mut route = match self.route.take() {
             Some(route) => route,
             None => Route {
@@ -112,7 +109,7 @@ impl<'a> Courier<'a> {
                 subscriptions: HashMap::new(),
             },
         };
-        let result = self.over(&mut route, probe).await;
+        let result = self.over(&mut route, sample).await;
         self.route = Some(route);
         if !matches!(result, Ok((_, true))) {
             self.close().await;
@@ -120,33 +117,33 @@ impl<'a> Courier<'a> {
         result
     }
 
-    async fn over(&mut self, route: &mut Route, probe: &Probe) -> Result<(Fate, bool), Error> {
-        let mut given = probe.message.clone();
+    async fn over(&mut self, route: &mut Route, sample: &Sample) -> Result<(Fate, bool), Error> {
+        let mut given = sample.message.clone();
         if let Some(reply_to) = &mut given.headers.reply_to {
             *reply_to = route.destination(reply_to.kind).await?;
         }
-        let to = route.listen(probe.to).await?;
-        let stamped = match route.session.send(&to, given.clone(), probe.options).await {
+        let to = route.listen(sample.to).await?;
+        let stamped = match route.session.send(&to, given.clone(), sample.options).await {
             Ok(stamped) => stamped,
             Err(error) => {
                 let was_never_sent = matches!(error, Error::CannotCarry(_) | Error::Invalid(_));
                 return Ok((Fate::Refused(error.to_string()), was_never_sent));
             }
         };
-        let received = self.receive(route, &to, &stamped, probe.options).await;
+        let received = self.receive(route, &to, &stamped, sample.options).await;
         match &received {
             Ok(Some(received)) => {
-                self.arrived.insert(received.headers.message_id.clone(), probe.name.clone());
-                self.latest.insert(probe.to, (probe.name.clone(), received.clone()));
+                self.arrived.insert(received.headers.message_id.clone(), sample.name.clone());
+                self.latest.insert(sample.to, (sample.name.clone(), received.clone()));
             }
             _ => _ = self.overdue.insert(stamped.headers.message_id.clone()),
         }
         Ok(match received {
             Ok(Some(received)) => {
-                (Fate::Arrived(changes(given, &to, probe.options, stamped.headers, &received)), true)
+                (Fate::Arrived(changes(given, &to, sample.options, stamped.headers, &received)), true)
             }
             // JMS lets one that is not persistent vanish, but not every time.
-            Ok(None) => (Fate::Lost, probe.options.delivery_mode == jms::DeliveryMode::Persistent),
+            Ok(None) => (Fate::Lost, sample.options.delivery_mode == jms::DeliveryMode::Persistent),
             Err(error) => (Fate::Unreadable(error.to_string()), false),
         })
     }
@@ -174,8 +171,7 @@ impl<'a> Courier<'a> {
                 (false, ..) => patience,
             };
             let received = match timeout(wait, subscription.receive()).await {
-                Ok(received) => received?
-                    .ok_or_else(|| Error::Refused(format!("the subscription to {from} was ended")))?,
+                Ok(received) => received?.ok_or_else(|| Error::ended(from))?,
                 // A stranger that came in its place is the message, under another ID.
                 Err(_) if is_flowing => break strangers.pop(),
                 Err(_) if markers == 2 => {
@@ -232,8 +228,7 @@ fn changes(
     stamps: Headers,
     received: &Message,
 ) -> Vec<Difference> {
-    let life =
-        stamps.time_to_live().filter(|life| life.abs_diff(options.time_to_live) > TOLERANCE.cast_unsigned());
+    let life = (!stamps.allow_time_to_live(options.time_to_live)).then(|| stamps.time_to_live());
     let headers = Headers {
         destination: Some(to.clone()),
         delivery_mode: Some(options.delivery_mode),
@@ -247,7 +242,7 @@ fn changes(
     differences.extend(life.map(|life| Difference {
         path: "time-to-live".into(),
         expected: options.time_to_live.to_string(),
-        got: life.to_string(),
+        got: life.map_or("an expiration".into(), |life| life.to_string()),
         line: None,
     }));
     differences

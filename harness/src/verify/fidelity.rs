@@ -1,10 +1,10 @@
-//! Sends each probe, and sorts what went wrong into kinds.
+//! Sends each sample, and sorts what went wrong into kinds.
 
 use jms::{DestinationKind, Error, ValueType};
 use sjmsmdl::Difference;
 
 use super::courier::{Courier, Fate};
-use super::probes::Probe;
+use super::samples::Sample;
 use super::{Class, Fidelity, Loss, Refusal, save, shrink};
 
 /// Only so many kinds are reduced, since each takes many sends.
@@ -14,34 +14,34 @@ impl Fidelity {
     pub(super) async fn test(
         &mut self,
         courier: &mut Courier<'_>,
-        probes: impl Iterator<Item = Probe>,
+        samples: impl Iterator<Item = Sample>,
         progress: &dyn Fn(u64),
     ) -> Result<(), Error> {
         let mut last = None;
-        for probe in probes {
-            let fate = courier.carry(&probe).await?;
-            self.record(&probe, &fate);
+        for sample in samples {
+            let fate = courier.carry(&sample).await?;
+            self.record(&sample, &fate);
             progress(self.summary.sent);
-            last = Some(probe);
+            last = Some(sample);
         }
         // A second copy shows only when the next message is awaited.
         for to in [DestinationKind::Queue, DestinationKind::Topic] {
             if let Some(last) = &last {
-                courier.carry(&Probe { to, ..last.clone() }).await?;
+                courier.carry(&Sample { to, ..last.clone() }).await?;
             }
         }
         self.count_extras(courier);
         for loss in self.losses.iter_mut().take(MOST_REDUCED) {
-            if let Some((probe, differences)) = shrink::reduce(courier, loss).await? {
-                (loss.reduced, loss.differences, loss.probe) =
-                    (Some(save::description(&probe)), differences, Some(probe));
+            if let Some((sample, differences)) = shrink::reduce(courier, loss).await? {
+                (loss.reduced, loss.differences, loss.sample) =
+                    (Some(save::description(&sample)), differences, Some(sample));
             }
         }
         Ok(())
     }
 
-    fn record(&mut self, probe: &Probe, fate: &Fate) {
-        let name = format!("{}, to a {}", probe.name, probe.to);
+    fn record(&mut self, sample: &Sample, fate: &Fate) {
+        let name = format!("{}, to a {}", sample.name, sample.to);
         self.summary.sent += 1;
         match fate {
             Fate::Arrived(differences) if differences.is_empty() => self.summary.ok += 1,
@@ -64,11 +64,11 @@ impl Fidelity {
                 }
             }
         }
-        for (id, differences) in kinds(probe, fate) {
+        for (id, differences) in kinds(sample, fate) {
             let class = if *fate == Fate::Lost { Class::Lost } else { Class::Corrupted };
             let index = self.losses.iter().position(|loss| loss.id == id).unwrap_or_else(|| {
                 self.losses.push(Loss {
-                    probe: Some(probe.clone()),
+                    sample: Some(sample.clone()),
                     ..Loss::new(id, class, name.clone(), differences)
                 });
                 self.losses.len() - 1
@@ -105,10 +105,10 @@ impl Fidelity {
 
 /// Each way in which a message went wrong, with the differences that show it. One that all messages have thus hides
 /// no other.
-pub fn kinds(probe: &Probe, fate: &Fate) -> Vec<(String, Vec<Difference>)> {
+pub fn kinds(sample: &Sample, fate: &Fate) -> Vec<(String, Vec<Difference>)> {
     let differences = match fate {
         Fate::Arrived(differences) => differences,
-        Fate::Lost => return vec![(format!("lost-on-a-{}", probe.to), Vec::new())],
+        Fate::Lost => return vec![(format!("lost-on-a-{}", sample.to), Vec::new())],
         Fate::Unreadable(reason) => {
             let difference = Difference {
                 path: "receive".into(),
@@ -122,7 +122,7 @@ pub fn kinds(probe: &Probe, fate: &Fate) -> Vec<(String, Vec<Difference>)> {
     };
     let mut kinds: Vec<(String, Vec<_>)> = Vec::new();
     for difference in differences {
-        let id = kind(probe, difference);
+        let id = kind(sample, difference);
         match kinds.iter_mut().find(|(known, _)| *known == id) {
             Some((_, alike)) => alike.push(difference.clone()),
             None => kinds.push((id, vec![difference.clone()])),
@@ -131,7 +131,7 @@ pub fn kinds(probe: &Probe, fate: &Fate) -> Vec<(String, Vec<Difference>)> {
     kinds
 }
 
-fn kind(probe: &Probe, Difference { path, expected, got, .. }: &Difference) -> String {
+fn kind(sample: &Sample, Difference { path, expected, got, .. }: &Difference) -> String {
     let change = if expected == "absent" {
         "added"
     } else if got == "absent" {
@@ -139,11 +139,11 @@ fn kind(probe: &Probe, Difference { path, expected, got, .. }: &Difference) -> S
     } else {
         "changed"
     };
-    let Some(sent) = probe.message.properties.get(path) else {
+    let Some(sent) = sample.message.properties.get(path) else {
         return match path.parse::<jms::Header>() {
             Ok(header) => format!("{header}-{change}"),
             Err(_) if change == "added" => "property-added".into(),
-            Err(_) if path == "body" => format!("{}-body-changed", probe.message.body.kind()),
+            Err(_) if path == "body" => format!("{}-body-changed", sample.message.body.kind()),
             Err(_) => format!("{path}-changed"),
         };
     };

@@ -67,8 +67,10 @@ fn shell(command: &str, patience: Duration) -> io::Result<()> {
     }
     let Some(status) = child.try_wait()?.filter(|status| !status.success()) else { return Ok(()) };
     let mut said = Vec::new();
-    output.rewind().and_then(|()| output.take(2_000).read_to_end(&mut said))?;
-    Err(io::Error::other(format!("{status}; {}", String::from_utf8_lossy(&said).trim())))
+    output.rewind().and_then(|()| output.take(1 << 16).read_to_end(&mut said))?;
+    // Masked first, since half a URL is not known for one.
+    let said: String = sjmsmdl::mask_text(&String::from_utf8_lossy(&said)).chars().take(2_000).collect();
+    Err(io::Error::other(format!("{status}; {}", said.trim())))
 }
 
 /// The means to inject faults.

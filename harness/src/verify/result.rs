@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use sjmsmdl::Difference;
 
-use super::probes::Probe;
+use super::samples::Sample;
 use super::{Fault, Phase, Round};
 
 /// What became of the messages. Each is counted once; `unexpected` and `redelivered` stand apart.
@@ -103,12 +103,12 @@ pub struct Loss {
     /// Where that is saved as a case.
     pub case: Option<PathBuf>,
     #[serde(skip)]
-    pub(super) probe: Option<Probe>,
+    pub(super) sample: Option<Sample>,
 }
 
 impl Loss {
     pub(super) fn new(id: String, class: Class, first: String, differences: Vec<Difference>) -> Self {
-        Self { id, class, count: 0, first, differences, reduced: None, case: None, probe: None }
+        Self { id, class, count: 0, first, differences, reduced: None, case: None, sample: None }
     }
 }
 

@@ -6,29 +6,25 @@ use std::path::Path;
 use jms::{Destination, Headers, Message};
 use sjmsmdl::{Context, MessageParser, Role};
 
-use super::probes::Probe;
+use super::samples::Sample;
 use super::{Class, Loss, Verified};
 use crate::corpus::write_once;
 
-fn role(probe: &Probe) -> Role {
-    if probe.message.headers.reply_to.is_some() { Role::Request } else { Role::OneWay }
-}
-
 /// It is no SOAP message, so its findings are listed, as a case needs them to be.
-pub fn description(probe: &Probe) -> String {
-    let life = probe.options.time_to_live;
+pub fn description(sample: &Sample) -> String {
+    let life = sample.options.time_to_live;
     let headers = Headers {
-        destination: Some(Destination::new(probe.to, "probes")),
-        delivery_mode: Some(probe.options.delivery_mode),
-        priority: Some(probe.options.priority),
+        destination: Some(Destination::new(sample.to, "samples")),
+        delivery_mode: Some(sample.options.delivery_mode),
+        priority: Some(sample.options.priority),
         // Only the distance between these counts.
         timestamp: (life > 0).then_some(1),
         expiration: (life > 0).then_some(life + 1),
-        ..probe.message.headers.clone()
+        ..sample.message.headers.clone()
     };
-    let (message, context) = (Message { headers, ..probe.message.clone() }, Context::default());
+    let (message, context) = (Message { headers, ..sample.message.clone() }, Context::default());
     MessageParser::default()
-        .parse(role(probe), &message, &context)
+        .parse(Role::implied_by(&sample.message.headers), &message, &context)
         .map(|described| described.to_xml())
         .unwrap_or_default()
 }
@@ -37,10 +33,13 @@ impl Verified {
     /// Saves each reduced message as a case below this directory. Nothing that is there is overwritten.
     pub fn save_cases(&mut self, directory: &Path) -> io::Result<()> {
         for loss in self.fidelity.iter_mut().flat_map(|part| &mut part.losses) {
-            if let (Some(probe), Some(description)) = (&loss.probe, &loss.reduced) {
+            if let (Some(sample), Some(description)) = (&loss.sample, &loss.reduced) {
                 let files = [
                     ("case.xml".to_owned(), case(loss).into()),
-                    (format!("{}.xml", role(probe)), description.clone().into()),
+                    (
+                        format!("{}.xml", Role::implied_by(&sample.message.headers)),
+                        description.clone().into(),
+                    ),
                 ];
                 loss.case = Some(write_once(directory, &loss.id, &files)?);
             }

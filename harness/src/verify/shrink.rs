@@ -5,7 +5,7 @@ use sjmsmdl::Difference;
 
 use super::courier::Courier;
 use super::fidelity::kinds;
-use super::probes::Probe;
+use super::samples::Sample;
 use super::{Class, Loss};
 
 const MOST_TRIALS: usize = 300;
@@ -17,8 +17,8 @@ const MOST_TRIALS_FOR_A_LOSS: usize = 40;
 pub async fn reduce(
     courier: &mut Courier<'_>,
     loss: &Loss,
-) -> Result<Option<(Probe, Vec<Difference>)>, Error> {
-    let (mut smallest, mut candidates) = (None, Vec::from_iter(loss.probe.clone()).into_iter());
+) -> Result<Option<(Sample, Vec<Difference>)>, Error> {
+    let (mut smallest, mut candidates) = (None, Vec::from_iter(loss.sample.clone()).into_iter());
     for _ in 0..if loss.class == Class::Lost { MOST_TRIALS_FOR_A_LOSS } else { MOST_TRIALS } {
         let Some(candidate) = candidates.next() else { break };
         let fate = courier.carry(&candidate).await?;
@@ -31,48 +31,48 @@ pub async fn reduce(
 }
 
 /// Each is one step simpler, and the boldest steps come first.
-fn simpler(probe: &Probe) -> Vec<Probe> {
+fn simpler(sample: &Sample) -> Vec<Sample> {
     let mut candidates = Vec::new();
-    let mut step = |edit: &dyn Fn(&mut Probe)| {
-        let mut candidate = probe.clone();
+    let mut step = |edit: &dyn Fn(&mut Sample)| {
+        let mut candidate = sample.clone();
         edit(&mut candidate);
-        candidates.extend((candidate != *probe).then_some(candidate));
+        candidates.extend((candidate != *sample).then_some(candidate));
     };
-    let Message { headers, properties, body } = &probe.message;
+    let Message { headers, properties, body } = &sample.message;
     let names = Vec::from_iter(properties.iter().map(|(name, _)| name));
-    step(&|probe| probe.message.body = Body::Text(Some("a".into())));
+    step(&|sample| sample.message.body = Body::Text(Some("a".into())));
     for doomed in [names.len(), names.len().div_ceil(2), names.len().div_ceil(8)]
         .into_iter()
         .flat_map(|size| names.chunks(size.max(1)))
     {
-        step(&|probe| doomed.iter().for_each(|name| _ = probe.message.properties.remove(name)));
+        step(&|sample| doomed.iter().for_each(|name| _ = sample.message.properties.remove(name)));
     }
-    step(&|probe| probe.message.headers.correlation_id = None);
-    step(&|probe| probe.message.headers.jms_type = None);
-    step(&|probe| probe.message.headers.reply_to = None);
-    step(&|probe| probe.options.time_to_live = 0);
-    step(&|probe| {
-        probe.options = SendOptions { time_to_live: probe.options.time_to_live, ..SendOptions::default() }
+    step(&|sample| sample.message.headers.correlation_id = None);
+    step(&|sample| sample.message.headers.jms_type = None);
+    step(&|sample| sample.message.headers.reply_to = None);
+    step(&|sample| sample.options.time_to_live = 0);
+    step(&|sample| {
+        sample.options = SendOptions { time_to_live: sample.options.time_to_live, ..SendOptions::default() }
     });
-    step(&|probe| probe.to = DestinationKind::Queue);
+    step(&|sample| sample.to = DestinationKind::Queue);
     for part in parts(headers.correlation_id.as_deref()) {
-        step(&|probe| probe.message.headers.correlation_id = Some(part.clone()));
+        step(&|sample| sample.message.headers.correlation_id = Some(part.clone()));
     }
     for part in parts(headers.jms_type.as_deref()) {
-        step(&|probe| probe.message.headers.jms_type = Some(part.clone()));
+        step(&|sample| sample.message.headers.jms_type = Some(part.clone()));
     }
     for (name, value) in properties.iter().take(8) {
         let Value::String(text) = value else { continue };
         parts(Some(text))
             .iter()
-            .for_each(|part| step(&|probe| _ = probe.message.properties.insert(name, &**part)));
+            .for_each(|part| step(&|sample| _ = sample.message.properties.insert(name, &**part)));
     }
     match body {
         Body::Text(text) => parts(text.as_deref())
             .iter()
-            .for_each(|part| step(&|probe| probe.message.body = Body::Text(Some(part.clone().into())))),
+            .for_each(|part| step(&|sample| sample.message.body = Body::Text(Some(part.clone().into())))),
         Body::Bytes(bytes) => cuts(bytes.len())
-            .for_each(|cut| step(&|probe| probe.message.body = Body::Bytes(bytes.slice(cut.clone())))),
+            .for_each(|cut| step(&|sample| sample.message.body = Body::Bytes(bytes.slice(cut.clone())))),
         _ => {}
     }
     candidates

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use jms::{DeliveryMode, Destination, Headers, Message, SendOptions};
 use sjmsmdl::Difference;
 
-use super::probes::noise;
+use super::samples::noise;
 
 const BODY_BYTES: usize = 1024;
 const NUMBER: &str = "sjmsNumber";

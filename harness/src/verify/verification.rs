@@ -14,7 +14,7 @@ use super::delivery::Play;
 use super::ends::{Line, delete};
 use super::outage::Outages;
 use super::stream::Stream;
-use super::{Delivery, Fault, Fidelity, Switch, Verified, probes, schedule};
+use super::{Delivery, Fault, Fidelity, Switch, Verified, samples, schedule};
 use crate::Suite;
 use crate::run::block_on;
 
@@ -121,8 +121,8 @@ impl Verification {
         let (started, mut part, mut courier) =
             (Instant::now(), Fidelity::default(), Courier::new(&*self.provider, self.timeout));
         let test = async {
-            let probes = probes::all(self.seed, probes::of_corpus().await);
-            part.test(&mut courier, probes, progress).await.map_err(|error| error.to_string())
+            let samples = samples::all(self.seed, samples::of_corpus().await);
+            part.test(&mut courier, samples, progress).await.map_err(|error| error.to_string())
         };
         part.no_verdict = self.unless_stopped(test).await;
         courier.close().await;
@@ -144,7 +144,12 @@ impl Verification {
         };
         let (queue, keeper) = match opened.await {
             Ok(opened) => opened,
-            Err(error) => return Delivery { no_verdict: Some(error.to_string()), ..Delivery::default() },
+            Err(error) => {
+                return Delivery {
+                    no_verdict: Some(sjmsmdl::mask_text(&error.to_string())),
+                    ..Delivery::default()
+                };
+            }
         };
         let wanted = self.faults.as_deref().unwrap_or(Fault::VARIANTS);
         let (outages, skipped) = Outages::prepare(provider, wanted, self.switch.clone(), self.timeout).await;

@@ -228,3 +228,27 @@ fn ctrl_c_prints_the_results_so_far_and_leaves_no_child() {
 fn no_child_outlives_a_harness_that_is_killed() {
     assert_eq!(signalled("KILL").code, None);
 }
+
+#[test]
+fn a_line_after_the_last_does_not_hide_a_failure() {
+    let scratch = Scratch::with_copies(PRIORITY_CASE, &["bad"]);
+    for (fault, code, verdict) in [("none", 3, "errored"), ("no-priority", 1, "failed")] {
+        let client = format!("{}; echo {{}}", adapter(fault));
+        let run = scratch
+            .sjms(&["run", "cases", "--client", &client, "--format", "json"])
+            .exits(code)
+            .says("wrote more");
+        assert_eq!(run.json()["cases"][0]["verdict"], verdict);
+    }
+}
+
+#[test]
+fn the_rerun_is_as_strict_as_the_run_and_has_no_password() {
+    let scratch = Scratch::with_copies(PRIORITY_CASE, &["bad"]);
+    let client = adapter("no-priority --password 'hun ter2' 'amqp://u:hun&ter2@h'");
+    scratch
+        .sjms(&["run", "cases", "--strict", "--client", &client])
+        .exits(1)
+        .says("--strict --filter bad")
+        .hides("ter2");
+}

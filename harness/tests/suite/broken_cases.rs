@@ -100,6 +100,10 @@ fn an_expectation_that_could_never_fail_is_refused() {
     for (old, new, cause) in [
         ("<JMSPriority>8</JMSPriority>", "<JMSExpiration>5</JMSExpiration>", "write <time-to-live>"),
         ("<body>", "<findings><finding rule='is-fault'/></findings><body>", "only an injected message can"),
+        ("<properties>", "<properties><property name='SOAPJMS_IsFault'><absent/></property>", "did you mean"),
+        (">1.0<", ">\n  1.0\n<", "white space around it"),
+        ("<payload>", &format!("<payload>{}", sjmsmdl::SoapVersion::Soap11.wrap("")), "goes in <envelope>"),
+        ("<property name=\"", "<property name=\u{201c}", "only a plain quote"),
     ] {
         let scratch = pair(PRIORITY_CASE);
         let line = scratch.edit("cases/broken/request.xml", old, new);
@@ -119,4 +123,32 @@ fn a_slip_in_a_bare_directory_does_not_pass() {
         "<response><body><fault-code>Server</fault-code></body></response>",
     );
     assert_broken(&scratch, "response.xml:1", "give the fault's envelope");
+}
+
+#[test]
+fn no_file_or_case_is_passed_over_for_its_extension_or_for_being_a_link() {
+    let renamed = |names: &[(&str, &str)]| {
+        let scratch = pair(PRIORITY_CASE);
+        for (old, new) in names {
+            std::fs::rename(scratch.path("cases/broken").join(old), scratch.path("cases/broken").join(new))
+                .unwrap();
+        }
+        scratch
+    };
+    assert_broken(&renamed(&[("response.xml", "response.txt")]), "response.txt:1", "does not use this file");
+    assert_broken(&renamed(&[("case.xml", "Case")]), "Case:1", "does not use this file");
+    let notepads = [
+        ("case.xml", "case.xml.txt"),
+        ("request.xml", "request.xml.txt"),
+        ("response.xml", "response.xml.txt"),
+    ];
+    assert_broken(&renamed(&notepads), "case.xml.txt:1", "does not use this file");
+
+    let scratch = renamed(&[]);
+    for litter in ["case.xml:Zone.Identifier", "~$case.xml", "request.xml.BAK", "._case.xml"] {
+        scratch.write(&format!("cases/sound/{litter}"), "");
+    }
+    scratch.sjms(&["run", "cases"]).exits(0);
+    std::os::unix::fs::symlink(testcases().join("basic"), scratch.path("cases/more")).unwrap();
+    scratch.sjms(&["run", "cases"]).exits(2).says("cases/more is a link");
 }

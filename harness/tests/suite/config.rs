@@ -41,6 +41,10 @@ fn a_mistake_is_named_and_no_secret_is_shown() {
         ("[providers.a]\nurl = 'null'\npassword_env = 'A'", r#"did you mean "password-env"?"#),
         ("[providers.a]\nurl = 'null'\npassword = 'hush'", "name its variable in password-env"),
         ("\n[providers.a]\nurl = amqp://u:hush@h", "sjms.toml: line 3"),
+        ("[adapters]\nmine = 'x'\nprovider = 'test'", "move it above the first table"),
+        ("provider = \u{201c}test\u{201d}", "only a plain quote"),
+        ("provider = test", "go in quotes"),
+        ("[jndi]\njms.orders = 'queue://Q'", "a name with a dot in it"),
         ("timeout = 0", "from 0.001 to 86400"),
         ("[jndi]\norders = 'ORDERS'", "write queue://NAME"),
         (

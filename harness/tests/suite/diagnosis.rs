@@ -51,6 +51,14 @@ fn what_surrounds_a_dump_or_is_odd_in_it_is_not_held_against_the_message() {
     check(&format!("{sound}12:00:02 INFO sent </e:Envelope>\n")).exits(0);
     check(&sound.replace("JMS_IBM_Format", "Content-Type")).exits(0).says("property-name");
     check(&sound.replace('\n', "\n12:00:01 INFO ")).exits(2).says("take off what the log has added");
+    check(&sound.replace('\n', "\napp.log:")).exits(2).says("take off what the log has added");
+    for (class, body) in [("text", ENVELOPE.into()), ("bytes", hex(ENVELOPE.as_bytes()))] {
+        check(&dump(class, &format!("12:00:01 INFO another thread\n{body}"))).exits(2).says("another thread");
+        check(&dump(class, &format!("{}]\n12:00:02 INFO its JMSMessageID: ID:1", body.trim()))).exits(0);
+    }
+    let mime = dump("text", &format!("--b\nContent-Type: text/xml\n\n{ENVELOPE}\n--b--"));
+    check(&mime.replace("text/xml;\n charset=UTF-8", r#"multipart/related; boundary=b; type="text/xml""#))
+        .exits(0);
 
     let reply = sound
         .replace("CorrelationID: null", "CorrelationID: c")

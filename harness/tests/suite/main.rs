@@ -10,6 +10,7 @@ mod corpus;
 mod diagnosis;
 mod embedding;
 mod known_failures;
+mod limits;
 mod live;
 mod parser_command;
 mod planted_losses;

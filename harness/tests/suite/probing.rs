@@ -69,7 +69,7 @@ fn probe(version: SoapVersion, filter: &[&str], successes: usize, tamper: fn(&mu
     assert_eq!(executions.load(SeqCst), 0, "planning sent something");
     let (run, saved) = (Suite::new().corpus(corpus).deployed(probe.clone()).run(), Scratch::new());
     let archive = Archive::create(&saved.path("cases"), MessageParser::default()).unwrap();
-    probe.exchanges().iter().for_each(|(id, exchange)| _ = archive.save(id, exchange).unwrap());
+    probe.exchanges().iter().for_each(|(id, exchange)| archive.save(id, exchange).unwrap());
     Probed { run, executions: executions.load(SeqCst), planned: probe.messages(), saved }
 }
 

@@ -174,3 +174,34 @@ fn a_line_that_is_cut_short_is_named() {
     let log = format!("{}\n{{\"event\": \"sent\", \"ty", request("sent", "ID:1"));
     Scratch::new().sjms_reading(&["check", "message", "-"], &log).exits(2).says("line 2");
 }
+
+#[test]
+fn a_recording_may_start_with_the_reply_to_a_request_that_it_lacks() {
+    let (stale, asked, answer) =
+        (response("sent", "ID:9", "ID:0"), request("received", "ID:1"), response("sent", "ID:2", "ID:1"));
+    assert_eq!(findings(&[stale.clone(), asked.clone(), answer.clone()]), NONE);
+    assert_eq!(findings(&[asked, stale, answer]), NONE);
+}
+
+#[test]
+fn one_line_may_hold_several_messages() {
+    let [a, b] = ["ID:1", "ID:2"].map(|id| request("received", id));
+    let log = format!("{a}{b}{}{}", response("sent", "ID:3", "ID:1"), response("sent", "ID:4", "ID:2"));
+    Scratch::new().sjms_reading(&["check", "message", "-", "--strict"], &log).exits(0);
+}
+
+#[test]
+fn a_password_that_the_provider_changed_is_not_shown() {
+    let holding = |event, password: &str| {
+        let mut message = request(event, "ID:1");
+        message["type"] = "text".into();
+        message["properties"]["dbPassword"] = password.into();
+        message["body"]["text"] = format!("<password>{password}</password>").into();
+        message
+    };
+    let log = format!("{}\n{}", holding("sent", "hunter2"), holding("received", "hunter3"));
+    Scratch::new()
+        .sjms_reading(&["check", "message", "-"], &log)
+        .says("dbPassword was sent as")
+        .hides("hunter");
+}

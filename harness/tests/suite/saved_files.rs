@@ -55,3 +55,30 @@ fn a_failure_keeps_its_line_and_file_names_may_have_capitals() {
         scratch.sjms(&["run", "cases"]).exits(1).says(&format!("Request.XML:{line}\n"));
     }
 }
+
+#[test]
+fn a_refusal_names_what_was_saved() {
+    let scratch = Scratch::new();
+    for (text, cause) in [
+        (format!("[{MESSAGE}]"), "starts a list"),
+        ("<Envelope/>".into(), "starts with '<'"),
+        (MESSAGE.replacen('"', "\u{201c}", 1), "the line has '\u{201c}'"),
+        (MESSAGE.replacen(' ', "\u{a0}", 1), "the line has '\\u{a0}'"),
+    ] {
+        scratch.sjms_reading(&["check", "message", "-"], &text).exits(2).says(cause);
+    }
+    scratch.write("known.txt", "headers\\priority-from-uri  why");
+    scratch
+        .sjms(&["run", "--known-failures", "known.txt"])
+        .exits(2)
+        .says("did you mean headers/priority-from-uri?");
+}
+
+#[test]
+fn an_address_on_standard_input() {
+    for save in SAVES {
+        let mut child = Scratch::new().command(&["check", "uri", "-"]).current_dir("/").spawn().unwrap();
+        std::io::Write::write_all(&mut child.stdin.take().unwrap(), &save("jms:queue:q\n")).unwrap();
+        Output::from(child.wait_with_output().unwrap()).exits(0);
+    }
+}

@@ -102,7 +102,7 @@ impl Charset {
     }
 
     /// Encodes XML. A character that the charset lacks becomes a character reference.
-    pub(crate) fn encode(self, xml: &str) -> Vec<u8> {
+    pub(crate) fn encode(self, xml: String) -> Vec<u8> {
         let up_to = |highest: u8| {
             let mut bytes = Vec::with_capacity(xml.len());
             for character in xml.chars() {
@@ -119,7 +119,7 @@ impl Charset {
             Self::Utf16Le => xml.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             Self::Latin1 => up_to(0xFF),
             Self::Ascii => up_to(0x7F),
-            Self::Other(encoding) => encoding.encode(xml).0.into_owned(),
+            Self::Other(encoding) => encoding.encode(&xml).0.into_owned(),
         }
     }
 }

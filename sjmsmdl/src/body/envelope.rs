@@ -128,9 +128,18 @@ impl Envelope {
     /// The header blocks that the final receiver must understand, or else fault.
     pub fn mandatory_headers(&self) -> Vec<QName> {
         let soap = self.version.namespace();
+        let (attribute, ours): (_, &[_]) = match self.version {
+            SoapVersion::Soap11 => ("actor", &["http://schemas.xmlsoap.org/soap/actor/next"]),
+            SoapVersion::Soap12 => (
+                "role",
+                &[
+                    "http://www.w3.org/2003/05/soap-envelope/role/next",
+                    "http://www.w3.org/2003/05/soap-envelope/role/ultimateReceiver",
+                ],
+            ),
+        };
         let for_final_receiver = |block: Node<'_, '_>| {
-            let target = block.attribute((soap, "actor")).or(block.attribute((soap, "role")));
-            target.is_none_or(|target| target.ends_with("/next") || target.ends_with("/ultimateReceiver"))
+            block.attribute((soap, attribute)).is_none_or(|target| ours.contains(&xml::trim(target)))
         };
         let blocks = self.child("Header").into_iter().flat_map(xml::elements);
         blocks
@@ -176,7 +185,12 @@ impl Envelope {
         if let Some(parent) =
             header.into_iter().chain([self.root(), body]).find(|parent| xml::has_text(*parent))
         {
-            return Err(format!("text stands directly in the {}", parent.tag_name().name()));
+            let text = xml::text(parent);
+            let start: String = xml::trim(&text).chars().take(1).collect();
+            return Err(format!(
+                "text that starts with {start:?} stands directly in the {}",
+                parent.tag_name().name()
+            ));
         }
         if let Some(block) =
             header.into_iter().flat_map(xml::elements).find(|block| xml::namespace(*block).is_empty())

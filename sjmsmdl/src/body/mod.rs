@@ -7,6 +7,7 @@ mod fault;
 mod media_type;
 mod multipart;
 mod payload;
+mod reader;
 
 pub use charset::Charset;
 pub use content::Content;

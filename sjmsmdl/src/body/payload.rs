@@ -34,7 +34,7 @@ pub struct Attachment {
     /// The `Content-Type`.
     pub content_type: String,
     /// The bytes, with no transfer encoding.
-    #[serde(rename = "base64", with = "crate::message_file::base64")]
+    #[serde(rename = "base64", with = "crate::input::base64")]
     pub data: Bytes,
 }
 
@@ -98,7 +98,7 @@ impl Packaging {
         };
         let document = self.declared(&payload.envelope);
         let body =
-            self.assemble(&document, &payload.attachments, MediaType::parse(&content_type).ok().as_ref())?;
+            self.assemble(document, &payload.attachments, MediaType::parse(&content_type).ok().as_ref())?;
         Ok((body, content_type))
     }
 
@@ -113,14 +113,16 @@ impl Packaging {
     /// Builds the body that a content type describes, around a document that is taken as it stands.
     pub(crate) fn assemble(
         &self,
-        document: &str,
+        mut document: String,
         attachments: &[Attachment],
         media_type: Option<&MediaType<'_>>,
     ) -> Result<Body, String> {
         let charset = self.charset.unwrap_or_default();
         let encoding = if self.text { Charset::Utf8 } else { charset };
-        let mark = if self.byte_order_mark || encoding == Charset::Utf16 { "\u{feff}" } else { "" };
-        let mut bytes = encoding.encode(&[mark, document].concat());
+        if self.byte_order_mark || encoding == Charset::Utf16 {
+            document.insert(0, '\u{feff}');
+        }
+        let mut bytes = encoding.encode(document);
 
         if let Some(outer) = media_type.filter(|media_type| media_type.is_multipart()) {
             let boundary =

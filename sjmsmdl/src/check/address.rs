@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use jms::SendOptions;
 
+use crate::JmsUri;
 use crate::binding::setting;
 use crate::context::{SEND_SETTINGS, apply_send_setting};
 use crate::rules::{self, Findings};
-use crate::secret::{is_secret, mask_setting};
+use crate::secret::{holds_secret, mask_setting, may_be_secret};
 use crate::spelling::near_miss;
-use crate::{JmsUri, mask};
 
 pub fn address(uri: &JmsUri, findings: &mut Findings) {
     if uri.target().is_none() {
@@ -28,7 +28,7 @@ pub fn address(uri: &JmsUri, findings: &mut Findings) {
         };
         findings.add(&rules::URI_ENCODING, message);
     }
-    if mask(uri.as_str()) != uri.as_str() {
+    if holds_secret(uri.as_str()) {
         findings
             .add(&rules::URI_SECRET, format!("{uri} holds a secret, which travels with every copy of it"));
     }
@@ -44,7 +44,7 @@ pub fn is_vendor_variant(variant: &str) -> bool {
 fn encoding(uri: &JmsUri, findings: &mut Findings) {
     for (raw, (name, _)) in uri.raw_parameters().zip(uri.parameters()) {
         let is_barred = |c: char| !c.is_ascii_alphanumeric() && !"-._~%/:=?".contains(c);
-        if let Some(barred) = raw.chars().find(|&c| is_barred(c)).filter(|_| !is_secret(&name)) {
+        if let Some(barred) = raw.chars().find(|&c| is_barred(c)).filter(|_| !may_be_secret(&name)) {
             let message =
                 format!("{barred:?} in the parameter {name:?} should be written %{:02X}", u32::from(barred));
             findings.add(&rules::URI_ENCODING, message);

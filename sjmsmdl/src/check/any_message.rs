@@ -5,7 +5,6 @@ use jms::{Message, Value, is_property_name};
 use crate::Description;
 use crate::binding::{self, property};
 use crate::body::MediaType;
-use crate::description::stamps_allow;
 use crate::rules::{self, Findings};
 use crate::spelling::near_miss;
 
@@ -113,7 +112,7 @@ fn stamps(description: &Description<'_>, findings: &mut Findings) {
             format!("send was given priority {}, and set JMSPriority {priority}", send.priority),
         );
     }
-    if let Some(expiration) = headers.expiration.filter(|_| !stamps_allow(headers, send.time_to_live)) {
+    if let Some(expiration) = headers.expiration.filter(|_| !headers.allow_time_to_live(send.time_to_live)) {
         let message = format!(
             "send was given a time to live of {}, and set JMSExpiration {expiration}",
             send.time_to_live

@@ -1,4 +1,4 @@
-//! Rules on a request or one-way message that need no context.
+//! Rules on a request or one-way message, other than those on its settings.
 
 use std::collections::BTreeSet;
 

@@ -1,11 +1,13 @@
 //! Rules on what a client made of its address and other settings.
 
+use std::collections::BTreeMap;
+
 use jms::{Destination, SendOptions};
 
 use crate::binding::{property, setting, unquoted};
 use crate::context::{SEND_SETTINGS, apply_send_setting};
 use crate::rules::{self, Findings, Rule};
-use crate::secret::{is_secret, mask_setting};
+use crate::secret::{mask_setting, may_be_secret};
 use crate::{Description, JmsUri, Role, Target};
 
 pub fn settings(description: &Description<'_>, findings: &mut Findings) {
@@ -153,13 +155,16 @@ impl Check<'_> {
         let context = self.description.context;
         let Some(used) = &context.jndi.environment else { return };
         let settings = context.jndi_settings();
+        // `jndiURL` and `jndi-java.naming.provider.url` set the same property, and have no rank.
+        let mut choices = BTreeMap::<_, Vec<_>>::new();
         for (name, jndi_name) in &settings {
-            // `jndiURL` and `jndi-java.naming.provider.url` set the same property, and have no rank.
-            let rivals = settings.iter().filter(|(_, other)| *other == jndi_name);
-            let allowed: Vec<_> = rivals.flat_map(|(rival, _)| context.allowed(rival)).collect();
+            choices.entry(jndi_name).or_default().extend(context.allowed(name));
+        }
+        for (name, jndi_name) in &settings {
+            let allowed = &choices[jndi_name];
             let found = used.get(jndi_name);
             // An address must not hold a secret, so a client may leave one unused.
-            if found.is_none() && is_secret(name) && context.environment.get(name).is_none() {
+            if found.is_none() && may_be_secret(name) && context.environment.get(name).is_none() {
                 continue;
             }
             if !allowed.iter().any(|value| found.is_some_and(|found| found == value)) {

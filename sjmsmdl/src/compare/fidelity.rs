@@ -1,11 +1,12 @@
 use std::collections::BTreeSet;
 
-use jms::{Body, Header, Message};
+use jms::{Body, Header, Message, Value};
 use strum::VariantArray;
 
 use super::Difference;
 use super::difference::show;
 use crate::Description;
+use crate::secret::{mask_setting, mask_xml};
 
 impl Description<'_> {
     /// Every way in which this received message differs from the one that was sent.
@@ -23,7 +24,11 @@ impl Difference {
         let mut differences = Vec::new();
         let mut compare = |path: &str, sent: Option<&_>, received: Option<&_>| {
             if sent != received {
-                differences.push(Self::new(path, show(sent), show(received)));
+                let shown = |value: Option<&Value>| match value {
+                    Some(Value::String(text)) => show(Some(&mask_setting(path, text).as_ref().into())),
+                    other => show(other),
+                };
+                differences.push(Self::new(path, shown(sent), shown(received)));
             }
         };
         let kinds = [sent, received].map(|message| message.body.kind().to_string().into());
@@ -38,7 +43,10 @@ impl Difference {
         differences.extend(match (&sent.body, &received.body) {
             (sent, received) if sent.data() == received.data() => None,
             (Body::Text(Some(sent)), Body::Text(Some(received))) => {
-                Some(Self::of_text("body", sent, received))
+                Some(match [sent, received].map(|text| mask_xml(text)) {
+                    [expected, got] if expected != got => Self::of_text("body", &expected, &got),
+                    _ => Self::new("body", "a password", "another"),
+                })
             }
             (sent, received) => {
                 Some(Self::of_bodies(sent.data().map(|data| &**data), received.data().map(|data| &**data)))

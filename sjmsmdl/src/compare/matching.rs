@@ -4,8 +4,8 @@ use super::Difference;
 use super::difference::{ABSENT, show};
 use crate::binding::{property, unquoted};
 use crate::body::MediaType;
+use crate::description::{BodyField, Field};
 use crate::expected::{Expectation, Pattern};
-use crate::field::{Field, Trait};
 use crate::{Charset, Description, Expected, JmsUri};
 
 impl Description<'_> {
@@ -90,7 +90,7 @@ impl Description<'_> {
 fn means_absent(field: &Field, value: &Value) -> bool {
     match (field, value.as_string()) {
         (_, None) => true,
-        (Field::Body(Trait::ByteOrderMark), Some(text)) => text == "false",
+        (Field::Body(BodyField::ByteOrderMark), Some(text)) => text == "false",
         (Field::Property(name), Some(text)) => match name.as_str() {
             property::IS_FAULT => text.eq_ignore_ascii_case("false"),
             property::CONTENT_ENCODING => text.eq_ignore_ascii_case("identity"),
@@ -112,9 +112,11 @@ fn means_the_same(field: &Field, wanted: &Value, found: &Value) -> bool {
                 wanted.kind.is_temporary() && wanted.kind == found.kind
             })
         }
-        Field::Body(Trait::Charset) => both(wanted, found, Charset::agrees_with),
+        Field::Body(BodyField::Charset) => both(wanted, found, Charset::agrees_with),
         // SOAP 1.1 refines a code with dots, as in Client.Authentication.
-        Field::Body(Trait::FaultCode) => found.strip_prefix(wanted).is_some_and(|rest| rest.starts_with('.')),
+        Field::Body(BodyField::FaultCode) => {
+            found.strip_prefix(wanted).is_some_and(|rest| rest.starts_with('.'))
+        }
         Field::Property(name) => match name.as_str() {
             property::CONTENT_TYPE => media_types_match(wanted, found),
             property::REQUEST_URI => both(wanted, found, uris_match),

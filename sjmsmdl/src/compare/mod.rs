@@ -6,4 +6,5 @@ mod fidelity;
 mod matching;
 mod tree;
 
+pub(crate) use difference::ABSENT;
 pub use difference::Difference;

@@ -97,7 +97,11 @@ impl<'a> Trees<'a> {
                 (None, None) => {
                     if *is_mixed && mixed_text(wanted) != mixed_text(found) {
                         let path = self.path(wanted) + "/text()";
-                        self.differences.push(Difference::of_text(path, &mixed_text(wanted), &mixed_text(found)));
+                        self.differences.push(Difference::of_text(
+                            path,
+                            &mixed_text(wanted),
+                            &mixed_text(found),
+                        ));
                     }
                     stack.pop();
                 }
@@ -127,12 +131,14 @@ impl<'a> Trees<'a> {
         };
         // Most stacks keep the order, and then nothing needs to be looked for.
         if wanted.attributes().len() == found.attributes().len()
-            && (wanted.attributes().zip(found.attributes()))
-                .all(|(left, right)| are_twins(&left, &right) && same_value(&left, wanted, right.value(), found))
+            && (wanted.attributes().zip(found.attributes())).all(|(left, right)| {
+                are_twins(&left, &right) && same_value(&left, wanted, right.value(), found)
+            })
         {
             return;
         }
-        let twin = |of: &Attribute<'_, '_>, on: Element<'a>| on.attributes().find(|other| are_twins(of, other));
+        let twin =
+            |of: &Attribute<'_, '_>, on: Element<'a>| on.attributes().find(|other| are_twins(of, other));
         let mut twins = 0;
         for attribute in wanted.attributes() {
             let value = twin(&attribute, found).map(|twin| twin.value());

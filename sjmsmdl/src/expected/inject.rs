@@ -5,7 +5,7 @@ use jms::{Body, Destination, DestinationKind, Header, Headers, Message, MessageT
 use super::{Expectation, Expected, Pattern};
 use crate::binding::property;
 use crate::body::MediaType;
-use crate::field::{Field, Trait};
+use crate::description::{BodyField, Field};
 use crate::source::SourceError;
 use crate::{Description, Packaging, Role};
 
@@ -21,7 +21,7 @@ impl Expected {
         message.headers = Headers {
             reply_to: (self.role == Role::Request)
                 .then(|| Destination::new(DestinationKind::TemporaryQueue, "reply")),
-            correlation_id: asked.correlation_id.clone().or(asked.message_id.clone()),
+            correlation_id: asked.answer_id().map(String::from),
             delivery_mode: asked.delivery_mode,
             ..Headers::default()
         };
@@ -99,12 +99,12 @@ impl Expected {
         let packaging = Packaging {
             version: envelope.version,
             text: kind == MessageType::Text,
-            charset: self.parsed(&Field::Body(Trait::Charset)).or_else(by_content_type),
-            byte_order_mark: self.parsed(&Field::Body(Trait::ByteOrderMark)).unwrap_or(false),
-            gzip: self.literal(&Field::Body(Trait::ContentCoding)).is_some(),
+            charset: self.parsed(&Field::Body(BodyField::Charset)).or_else(by_content_type),
+            byte_order_mark: self.parsed(&Field::Body(BodyField::ByteOrderMark)).unwrap_or(false),
+            gzip: self.literal(&Field::Body(BodyField::ContentCoding)).is_some(),
         };
         let document =
             if self.verbatim { envelope.text().into() } else { packaging.declared(envelope.markup()) };
-        packaging.assemble(&document, &self.content.attachments, media_type.as_ref())
+        packaging.assemble(document, &self.content.attachments, media_type.as_ref())
     }
 }

@@ -2,9 +2,9 @@ use bytes::Bytes;
 use jms::{Header, Value};
 
 use crate::binding::property;
-use crate::field::{Field, Trait};
+use crate::description::{BodyField, Field};
 use crate::source::SourceError;
-use crate::{Content, Level, Role, Rule, SoapVersion};
+use crate::{Content, Level, Role, Rule, SoapVersion, near_miss, xml};
 
 /// What a case says of one message. Whatever it leaves out is free, within the rules.
 #[derive(Debug)]
@@ -43,6 +43,27 @@ pub enum Pattern {
     RequestCorrelationId,
 }
 
+impl Expectation {
+    /// Refuses the slips that would let every message pass, or none.
+    fn check_spelling(&self) -> Result<(), SourceError> {
+        let Field::Property(name) = &self.field else { return Ok(()) };
+        let is_padded = |pattern: &Pattern| matches!(pattern, Pattern::Is(Value::String(text)) if xml::trim(text) != text);
+        let cause = match near_miss(name, property::STRINGS.into_iter().chain([property::IS_FAULT])) {
+            Some(meant) if meant == name => {
+                let is_exact = name != property::CONTENT_TYPE;
+                (is_exact && self.allowed.iter().any(is_padded))
+                    .then(|| format!("the value of {name} has white space around it"))
+            }
+            // A draft of the standard had this name.
+            Some(meant) if name != "SOAPJMS_requestIRI" => {
+                Some(format!("no party sends {name:?}; did you mean {meant:?}?"))
+            }
+            _ => None,
+        };
+        cause.map_or(Ok(()), |cause| Err(SourceError { line: self.line, cause }))
+    }
+}
+
 impl Expected {
     pub(crate) fn expectation(&self, field: &Field) -> Option<&Expectation> {
         self.fields.iter().find(|expectation| expectation.field == *field)
@@ -62,7 +83,7 @@ impl Expected {
 
     /// Whether it says that the message is a fault.
     pub fn is_fault(&self) -> bool {
-        [Trait::FaultCode, Trait::FaultSubcode]
+        [BodyField::FaultCode, BodyField::FaultSubcode]
             .into_iter()
             .any(|name| self.literal(&Field::Body(name)).is_some())
     }
@@ -77,6 +98,7 @@ impl Expected {
             let cause = "JMSExpiration is a moment, which no other run repeats; write <time-to-live>".into();
             return Err(SourceError { line: *line, cause });
         }
+        self.fields.iter().try_for_each(Expectation::check_spelling)?;
         match self.broken_rules.iter().flatten().find(|rule| rule.level == Level::Error) {
             Some(rule) => {
                 let cause = format!(
@@ -91,7 +113,7 @@ impl Expected {
 
     /// For a response: takes the message ID that `request` was recorded with for that of the request at hand,
     /// since the provider gives it a new one on each run.
-    pub fn answer(&mut self, request: &Self) {
+    pub fn correlate_with(&mut self, request: &Self) {
         let Some(recorded) = request.literal(&Field::Header(Header::MessageId)) else { return };
         let correlation =
             self.fields.iter_mut().filter(|found| found.field == Field::Header(Header::CorrelationId));
@@ -111,7 +133,7 @@ impl Expected {
         let is_free = |field: &Field| match field {
             Field::Property(name) => [property::CONTENT_TYPE, property::REQUEST_URI].contains(&name.as_str()),
             Field::Header(Header::CorrelationId) => true,
-            Field::Body(Trait::SoapVersion | Trait::FaultCode) => and_its_version,
+            Field::Body(BodyField::SoapVersion | BodyField::FaultCode) => and_its_version,
             _ => false,
         };
         self.fields.retain(|expectation| !is_free(&expectation.field));
@@ -120,7 +142,7 @@ impl Expected {
 
     /// The SOAP version, from the envelope or else from what is said of it.
     pub fn soap_version(&self) -> Option<SoapVersion> {
-        let stated = || self.parsed(&Field::Body(Trait::SoapVersion));
+        let stated = || self.parsed(&Field::Body(BodyField::SoapVersion));
         self.content.envelope.as_ref().map(|envelope| envelope.version).or_else(stated)
     }
 }

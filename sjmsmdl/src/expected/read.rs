@@ -4,7 +4,7 @@ use jms::{Header, Headers, MessageType, Value, ValueType};
 use strum::VariantNames;
 
 use super::{Expectation, Expected, Pattern};
-use crate::field::{Field, Trait};
+use crate::description::{BodyField, Field};
 use crate::source::{Element, Source, SourceError};
 use crate::{Charset, Content, Limits, Payload, Rule, SoapVersion, Subcode, rules, unknown_name, xml};
 
@@ -84,7 +84,7 @@ impl Expected {
 
     fn read_body(&mut self, body: Element<'_>) -> Result<(), SourceError> {
         self.body_line = body.line();
-        let single = [Trait::VARIANTS, &["envelope", "payload", "raw", "null"]].concat();
+        let single = [BodyField::VARIANTS, &["envelope", "payload", "raw", "null"]].concat();
         let mut envelope = None;
         for child in body.children(&single, &["attachment"])? {
             match child.name() {
@@ -177,19 +177,22 @@ fn literal(field: &Field, kind: ValueType, text: &str) -> Result<Value, String> 
                     | Header::ReplyTo
             );
             let mut headers = Headers::default();
-            headers.set(*header, if is_string { text } else { word }).map_err(|error| error.to_string())?;
+            // An editor may have put a destination on a line of its own.
+            if !(is_string && headers.set(*header, text).is_ok()) {
+                headers.set(*header, word).map_err(|error| error.to_string())?;
+            }
             Ok(headers.get(*header).unwrap_or(Value::Null))
         }
         Field::TimeToLive => typed(ValueType::Long, word),
         Field::Property(_) => typed(kind, if kind == ValueType::String { text } else { word }),
-        Field::Body(Trait::ContentCoding) => one_of("content coding", &["gzip"]),
-        Field::Body(Trait::Charset) => Ok(word.parse::<Charset>()?.name().into()),
-        Field::Body(Trait::ByteOrderMark) => typed(ValueType::Boolean, word),
-        Field::Body(Trait::SoapVersion) => one_of("SOAP version", SoapVersion::VARIANTS),
-        Field::Body(Trait::FaultSubcode) if word.contains(':') && !word.starts_with('{') => {
+        Field::Body(BodyField::ContentCoding) => one_of("content coding", &["gzip"]),
+        Field::Body(BodyField::Charset) => Ok(word.parse::<Charset>()?.name().into()),
+        Field::Body(BodyField::ByteOrderMark) => typed(ValueType::Boolean, word),
+        Field::Body(BodyField::SoapVersion) => one_of("SOAP version", SoapVersion::VARIANTS),
+        Field::Body(BodyField::FaultSubcode) if word.contains(':') && !word.starts_with('{') => {
             Err(format!("write the subcode without a prefix: one of {}", Subcode::VARIANTS.join(", ")))
         }
-        Field::Body(Trait::FaultCode | Trait::FaultSubcode) => Ok(word.into()),
+        Field::Body(BodyField::FaultCode | BodyField::FaultSubcode) => Ok(word.into()),
     }
 }
 

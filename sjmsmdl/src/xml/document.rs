@@ -5,6 +5,7 @@ use roxmltree::{Document, Error};
 
 use super::Declaration;
 use super::scan::scan;
+use crate::source::typographic;
 use crate::{LimitExceeded, Limits};
 
 /// Why a text gave no document.
@@ -51,8 +52,11 @@ impl Xml {
     /// Parses text that has no byte order mark.
     pub fn parse(text: ByteString, limits: &Limits) -> Result<Self, XmlError> {
         let declaration = Declaration::read(text.as_bytes());
-        let start =
-            declaration.ok_or_else(|| XmlError::at(&text, 0, "the XML declaration is malformed"))?.length;
+        let start = declaration
+            .ok_or_else(|| {
+                XmlError::at(&text, 0, &format!("the XML declaration is malformed{}", typographic(&text, 1)))
+            })?
+            .length;
         // The parser sees only what follows the declaration, and would take these for its own start.
         if text[start..].starts_with("<?xml ") || text[start..].starts_with('\u{feff}') {
             return Err(XmlError::at(&text, start, "a second XML declaration or byte order mark"));
@@ -86,14 +90,22 @@ fn explain(error: &Error, text: &str, start: usize) -> XmlError {
         Error::NoRootNode | Error::UnclosedRootNode | Error::UnexpectedEndOfStream => {
             XmlError::at(text, text.trim_end().len(), &error.to_string())
         }
-        _ => XmlError::IllFormed {
-            line: line_at(text, start) + error.pos().row as usize - 1,
-            cause: error
-                .to_string()
-                .replace(&format!(" at {}", error.pos()), "")
-                .replace("malformed entity reference", "a & that starts no reference: write &amp;")
-                .replace("unknown token", "text or markup that cannot stand here"),
-        },
+        _ => {
+            let line = line_at(text, start) + error.pos().row as usize - 1;
+            let cause = match error {
+                // The library would show the first byte of the character.
+                Error::InvalidChar(_, 0x80.., _) | Error::InvalidChar2(_, 0x80.., _) => {
+                    "a character that cannot stand here".into()
+                }
+                Error::UnexpectedDeclaration(_) => {
+                    "nothing may stand before the XML declaration, not even a space".into()
+                }
+                _ => (error.to_string().replace(&format!(" at {}", error.pos()), ""))
+                    .replace("malformed entity reference", "a & that starts no reference: write &amp;")
+                    .replace("unknown token", "text or markup that cannot stand here"),
+            };
+            XmlError::IllFormed { line, cause: cause + &typographic(text, line) }
+        }
     }
 }
 

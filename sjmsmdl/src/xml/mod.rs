@@ -9,5 +9,6 @@ mod writer;
 pub(crate) use declaration::Declaration;
 pub(crate) use document::Xml;
 pub use document::XmlError;
-pub(crate) use nodes::{elements, has_text, is_blank, namespace, text, trim};
+pub(crate) use nodes::{elements, has_text, is_blank};
+pub use nodes::{namespace, text, trim};
 pub(crate) use writer::Writer;

@@ -6,6 +6,7 @@ use roxmltree::Node;
 
 const SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 
+/// Without the white space of XML at either end.
 pub fn trim(text: &str) -> &str {
     text.trim_matches(SPACE)
 }

@@ -58,7 +58,7 @@ fn every_difference_in_a_payload_is_listed_with_its_path() {
             "<a x='2' z='1'><b>1</b><b>3</b><d/><e/></a>",
             "<a x='1' y='1'><b>1</b><b>2</b><c/></a>"
         ),
-        ["a/@x", "a/@y", "a/@z", "a/e", "a/b[2]", "a/c"]
+        ["a/@x", "a/@y", "a/@z", "a/b[2]", "a/c", "a/e"]
     );
     assert_eq!(payload_mismatches("<a xmlns='urn:b'/>", "<a xmlns='urn:a'/>"), ["a"]);
     assert_eq!(payload_mismatches("<a> x</a>", "<a>x</a>"), ["a"]);

@@ -4,7 +4,7 @@ use sjmsmdl::{MessageParser, rules};
 
 use super::checker::Checker;
 use crate::element::Element;
-use crate::soap::{has_scheme, is_http};
+use crate::version::{has_scheme, is_http};
 use crate::{Error, Version};
 
 impl<'a> Checker<'a> {

@@ -7,7 +7,7 @@ use sjmsmdl::{near_miss, rules};
 use super::checker::Checker;
 use crate::Version;
 use crate::element::{Element, Name};
-use crate::soap::{WSOAP, extensions};
+use crate::version::{WSOAP, extensions};
 
 impl<'a> Checker<'a> {
     pub fn operations(&mut self, binding: Element<'a>) {

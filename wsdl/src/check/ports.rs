@@ -7,7 +7,7 @@ use sjmsmdl::{Dialect, rules};
 
 use super::checker::{Checker, Unresolved};
 use crate::element::Element;
-use crate::soap::{WSOAP, has_scheme, is_http};
+use crate::version::{WSOAP, has_scheme, is_http};
 use crate::{Error, Version};
 
 /// What a port turns out to be.

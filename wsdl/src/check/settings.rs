@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use sjmsmdl::binding::{NAMESPACE, setting};
+use sjmsmdl::source::{direct_text, trim};
 use sjmsmdl::{Context, mask_setting, rules, unknown_name};
 
 use super::checker::Checker;
-use crate::element::{Element, trim};
+use crate::element::Element;
 
 const CONTEXT_PARAMETER: &str = "jndiContextParameter";
 
@@ -84,8 +85,6 @@ impl<'a> Checker<'a> {
 
     /// Checks one element, and gives the name of its setting.
     fn setting(&mut self, element: Element<'a>) -> Option<String> {
-        let text: String =
-            element.node.children().filter(|node| node.is_text()).filter_map(|node| node.text()).collect();
         let (rule, cause) = match (element.tag(), element.attribute("name"), element.attribute("value")) {
             (CONTEXT_PARAMETER, Some(name), Some(value)) if !name.is_empty() => {
                 let name = format!("{}{name}", setting::JNDI_PREFIX);
@@ -100,7 +99,7 @@ impl<'a> Checker<'a> {
                 (&rules::WSDL_SETTING_VALUE, format!("{name} holds an element, where its value belongs"))
             }
             (name, ..) if ELEMENTS.contains(&name) => {
-                self.value(element, name, trim(&text));
+                self.value(element, name, trim(&direct_text(element.node)));
                 return Some(name.into());
             }
             (setting::TARGET_SERVICE, ..) => {

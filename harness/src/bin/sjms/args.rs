@@ -21,7 +21,7 @@ Exit codes:
 pub struct Args {
     #[command(subcommand)]
     pub command: Command,
-    /// The settings to read in place of ./sjms.toml
+    /// For run, verify, call, probe and serve: the settings to read in place of ./sjms.toml
     #[arg(long, global = true, value_name = "FILE")]
     pub config: Option<PathBuf>,
     #[command(flatten)]
@@ -58,14 +58,16 @@ pub enum Command {
     /// Start a case, as a copy of a built-in one
     New {
         /// The directory to make
+        #[arg(value_name = "DIR")]
         directory: PathBuf,
         /// The id of the case to copy
-        #[arg(long, value_name = "CASE", default_value = "headers/priority-from-uri")]
+        #[arg(long, value_name = "ID", default_value = "headers/priority-from-uri")]
         like: String,
     },
     /// Write out the built-in corpus
     Export {
         /// A new or empty directory
+        #[arg(value_name = "DIR")]
         directory: PathBuf,
     },
     /// Show the rules, with the cases and planted faults behind each
@@ -76,6 +78,7 @@ pub enum Command {
         format: Format,
     },
     /// Prove that the cases catch planted faults, and blame the right party
+    #[command(after_help = EXIT_CODES)]
     Selftest {
         #[command(flatten)]
         cases: CaseArgs,
@@ -86,7 +89,7 @@ pub enum Command {
     #[command(subcommand)]
     Describe(Describe),
     /// Print the rules that something breaks
-    #[command(subcommand)]
+    #[command(subcommand, after_help = EXIT_CODES)]
     Check(Check),
     /// Describe and match messages given as JSON lines, for callers in other languages
     Parser,
@@ -98,7 +101,7 @@ pub enum Command {
 pub enum Describe {
     /// A JMS message
     Message {
-        #[arg(help = MESSAGE_FILE)]
+        /// A message in JSON, or - for standard input
         file: PathBuf,
     },
     /// The messages that a WSDL implies
@@ -121,9 +124,9 @@ pub enum Describe {
 pub enum Check {
     /// A JMS message, a recording of many, or the text that IBM's toString() prints for one
     Message {
-        #[arg(help = MESSAGE_FILE)]
+        /// JSON, JSON lines or a dump; - for standard input
         file: PathBuf,
-        /// request, response or one-way, for a dump or a message that does not show which
+        /// Take it for a request, a response or one-way, whatever it shows
         #[arg(long, value_parser = |name: &str| choice::<Role>("role", name))]
         role: Option<Role>,
         #[command(flatten)]
@@ -152,7 +155,6 @@ pub enum Check {
     },
 }
 
-const MESSAGE_FILE: &str = "A message in JSON, or - for standard input";
 const WSDL_FILE: &str = "A WSDL 1.1 or 2.0 document, or - for standard input";
 pub const FORMAT: &str = "Text for people, or one JSON object";
 
@@ -252,7 +254,10 @@ type MaybeFault = Option<Fault>;
 fn fault(name: &str) -> Result<MaybeFault, String> {
     match name.trim().to_ascii_lowercase().as_str() {
         "none" => Ok(None),
-        name => name.parse().map(Some).map_err(|_| sjmsmdl::unknown_name("fault", name, Fault::VARIANTS)),
+        name => name
+            .parse()
+            .map(Some)
+            .map_err(|_| sjmsmdl::unknown_name("fault", name, &[Fault::VARIANTS, &["none"]].concat())),
     }
 }
 

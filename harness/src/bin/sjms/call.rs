@@ -12,8 +12,9 @@ use crate::args::Format;
 use crate::conclusion::{tally, verdict};
 use crate::config::Config;
 use crate::live_args::CallArgs;
-use crate::run::interruption;
-use crate::{Error, Exit, live, print, print_json};
+use crate::output::{print, print_json};
+use crate::progress::interruption;
+use crate::{Error, Exit, live};
 
 pub fn call(args: &CallArgs, config: &Config, limits: Limits) -> Result<Exit, Error> {
     let mut call = live::call(&args.site, &args.request, &limits)?;
@@ -35,7 +36,7 @@ pub fn call(args: &CallArgs, config: &Config, limits: Limits) -> Result<Exit, Er
     };
     match args.options.format {
         Format::Json => print_json(&as_json(&exchange, &findings))?,
-        Format::Text => print(&as_text(&exchange, exit, &site.parser))?,
+        Format::Text => print(&as_text(&exchange, exit, args.options.strict, &site.parser))?,
     }
     live::save(archive.as_ref(), "call", &exchange)?;
     Ok(exit)
@@ -61,7 +62,7 @@ fn attachment(given: &str, limits: &Limits) -> Result<Attachment, Error> {
     Ok(Attachment {
         id: id.into(),
         content_type: content_type.into(),
-        data: live::file(Path::new(path), limits)?,
+        data: sjms::files::read_body(Path::new(path), limits)?,
     })
 }
 
@@ -84,7 +85,7 @@ fn as_json(exchange: &Exchange, findings: &[Finding]) -> Value {
     })
 }
 
-fn as_text(exchange: &Exchange, exit: Exit, parser: &MessageParser) -> String {
+fn as_text(exchange: &Exchange, exit: Exit, strict: bool, parser: &MessageParser) -> String {
     let listed = |findings: &[Finding]| {
         String::from_iter(findings.iter().map(|finding| report::finding(finding) + "\n"))
     };
@@ -98,7 +99,7 @@ fn as_text(exchange: &Exchange, exit: Exit, parser: &MessageParser) -> String {
         );
     }
     let ending = match (exchange.silence, &exchange.response) {
-        _ if asked.iter().any(Finding::is_error) => format!("your request: {}", tally(asked)),
+        _ if verdict(asked, strict) == Exit::DoesNotConform => format!("your request: {}", tally(asked)),
         (Some(silence), _) => silence.to_string(),
         (None, None) => "the one-way message was sent".into(),
         (None, Some(_)) if matches!(exit, Exit::DoesNotConform) => {

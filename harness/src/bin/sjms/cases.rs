@@ -9,10 +9,11 @@ use sjmsmdl::{Limits, rules};
 
 use crate::args::{CaseArgs, Format, VerdictArgs};
 use crate::conclusion::{conclude, counted};
-use crate::{Error, Exit, complain, input, print, print_json};
+use crate::output::{complain, print, print_json};
+use crate::{Error, Exit, corpus};
 
 pub fn list(args: &CaseArgs, format: Format, limits: Limits) -> Result<Exit, Error> {
-    let corpus = input::corpus(args)?;
+    let corpus = corpus::chosen(args)?;
     let width = corpus.cases().iter().map(|case| case.id().len()).max().unwrap_or(0);
     let loaded = corpus
         .cases()
@@ -50,8 +51,9 @@ fn as_json(case: &Case) -> serde_json::Value {
 }
 
 pub fn check(args: &CaseArgs, options: VerdictArgs, limits: Limits) -> Result<Exit, Error> {
-    let corpus = input::corpus(args)?;
+    let corpus = corpus::chosen(args)?;
     if corpus.cases().is_empty() {
+        (options.format == Format::Json).then(|| conclude("", &[], None, options)).transpose()?;
         return Ok(Exit::NoVerdict);
     }
     let errors = corpus.cases().iter().filter_map(|case| case.load(&limits).err());

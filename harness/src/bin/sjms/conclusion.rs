@@ -5,7 +5,8 @@ use sjms::report;
 use sjmsmdl::{Dialect, Finding, Level, Rule, rules};
 
 use crate::args::{Format, VerdictArgs};
-use crate::{Error, Exit, print, print_json};
+use crate::output::{print, print_json};
+use crate::{Error, Exit};
 
 /// A dialect, and the standard's form of what was given in it: an address, or properties. There may be none.
 pub struct Foreign {

@@ -71,7 +71,13 @@ impl Config {
         // The library's own message would quote the line, and with it any password.
         let located = |error: toml::de::Error| {
             let line = error.span().map_or(1, |span| text[..span.start].matches('\n').count() + 1);
-            format!("line {line}: {}", error.message())
+            let hint = match error.message().starts_with("invalid")
+                || error.message().starts_with("unknown variant")
+            {
+                true => "; text, and a name with a dot in it, go in quotes",
+                false => "",
+            };
+            format!("line {line}: {}{hint}{}", error.message(), sjmsmdl::source::typographic(text, line))
         };
         let table: toml::Table = toml::from_str(text).map_err(located)?;
         let providers =
@@ -86,6 +92,14 @@ impl Config {
                 }
                 Some(key) => return Err(unknown_name("key", key, &known)),
                 None => {}
+            }
+        }
+        // A line that is added at the end of the file falls into its last table.
+        let free =
+            ["adapters", "jndi"].into_iter().filter_map(|name| Some((name, table.get(name)?.as_table()?)));
+        for (name, table) in free {
+            if let Some(key) = ["provider", "timeout"].into_iter().find(|key| table.contains_key(*key)) {
+                return Err(format!("{key} stands in [{name}]; move it above the first table"));
             }
         }
         toml::from_str(text).map_err(located)

@@ -4,15 +4,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use sjms::Call;
-use sjms::jms::Bytes;
+use sjms::files::read_body;
 use sjms::live::{Archive, Exchange, LiveError, Site};
 use sjms::wsdl::{Operation, Port, Selection};
 use sjmsmdl::binding::setting;
-use sjmsmdl::{Dialect, LimitExceeded, Limits, MessageParser, Origin, Payload};
+use sjmsmdl::{Dialect, Limits, MessageParser, Origin, Payload};
 
 use crate::config::Config;
 use crate::live_args::{RequestArgs, SiteArgs};
-use crate::{Error, Exit, complain, input};
+use crate::output::complain;
+use crate::{Error, Exit};
 
 pub fn site(
     args: &SiteArgs,
@@ -46,10 +47,6 @@ pub fn failed(error: LiveError) -> Result<Exit, Error> {
             Ok(Exit::NoVerdict)
         }
     }
-}
-
-pub fn file(path: &Path, limits: &Limits) -> Result<Bytes, Error> {
-    Ok(input::bytes(path, limits.body, LimitExceeded::Body(limits.body))?.into())
 }
 
 /// The operations of the one port that is meant. `None` if the address is a URI.
@@ -112,7 +109,7 @@ pub fn call(site: &SiteArgs, args: &RequestArgs, limits: &Limits) -> Result<Call
     if let Some(action) = &args.action {
         call.settings.set(setting::SOAP_ACTION, action)?;
     }
-    let read = Payload::read(&file(&args.request, limits)?, version.unwrap_or_default(), limits);
+    let read = Payload::read(&read_body(&args.request, limits)?, version.unwrap_or_default(), limits);
     (call.payload, call.version) = read.map_err(|cause| format!("{}: {cause}", args.request.display()))?;
     match version.into_iter().chain(site.soap).find(|version| *version != call.version) {
         Some(other) => {

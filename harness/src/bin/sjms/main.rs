@@ -5,14 +5,16 @@ mod call;
 mod cases;
 mod conclusion;
 mod config;
-mod input;
+mod corpus;
 mod live;
 mod live_args;
-mod message_files;
 mod messages;
+mod output;
 mod parser;
 mod probe;
+mod progress;
 mod report;
+mod rerun;
 mod results;
 mod rules;
 mod run;
@@ -21,28 +23,34 @@ mod serve;
 mod verify;
 mod wsdl;
 
-use std::io::{self, IsTerminal, Write};
+use std::fmt;
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
 use args::{Args, Check, Command, Describe};
+use output::{complain, emit};
 
 /// The system's allocator hands each large tree back to the kernel, which costs a third of the time to parse it.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// How a command ends, as its exit code.
-#[derive(Clone, Copy, strum::Display)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Exit {
-    #[strum(to_string = "PASS")]
     Conforms = 0,
-    #[strum(to_string = "FAIL")]
     DoesNotConform = 1,
     BadInput = 2,
-    #[strum(to_string = "NO VERDICT")]
     NoVerdict = 3,
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_verdict = matches!(self, Self::Conforms | Self::DoesNotConform);
+        f.write_str(sjms::report::verdict_word(has_verdict.then_some(*self == Self::Conforms)))
+    }
 }
 
 impl From<Option<bool>> for Exit {
@@ -105,43 +113,4 @@ fn completions(shell: clap_complete::Shell) -> Result<Exit, Error> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Args::command(), "sjms", &mut script);
     emit(|out| out.write_all(&script)).map(|()| Exit::Conforms)
-}
-
-/// Writes to standard output. A reader that has gone changes neither the verdict nor the exit code.
-fn emit(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the output: {error}").into())
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Prints text whose styles show only on a terminal.
-fn print(styled: &str) -> Result<(), Error> {
-    match anstream::AutoStream::choice(&io::stdout()) {
-        anstream::ColorChoice::Never => emit(|out| write!(out, "{}", anstream::adapter::strip_str(styled))),
-        _ => emit(|out| out.write_all(styled.as_bytes())),
-    }
-}
-
-/// Prints XML exactly, unless a terminal might obey some of it.
-fn print_xml(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    if !io::stdout().is_terminal() {
-        return emit(write);
-    }
-    let mut xml = Vec::new();
-    write(&mut xml)?;
-    print(&sjms::report::printable(&String::from_utf8_lossy(&xml)))
-}
-
-fn print_json(value: &impl serde::Serialize) -> Result<(), Error> {
-    emit(|out| {
-        serde_json::to_writer_pretty(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out))
-    })
-}
-
-fn complain(message: &str) {
-    _ = writeln!(io::stderr(), "sjms: {}", sjms::report::printable(&sjmsmdl::mask_text(message)));
 }

@@ -2,13 +2,18 @@
 
 use std::path::Path;
 
+use sjms::files;
 use sjms::jms::Message;
-use sjmsmdl::{Dialect, LimitExceeded, Limits, MessageParser, Role};
+use sjmsmdl::{Dialect, LimitExceeded, Limits, MessageParser, Messages, Role, source};
 
 use crate::args::VerdictArgs;
 use crate::conclusion::{Foreign, conclude, counted};
-use crate::message_files::{Messages, read};
-use crate::{Error, Exit, input, print_xml};
+use crate::output::print_xml;
+use crate::{Error, Exit};
+
+fn read(path: &Path, parser: MessageParser) -> Result<Messages, String> {
+    Messages::read(files::open(path)?, parser).map_err(|cause| format!("{}: {cause}", path.display()))
+}
 
 pub fn describe(path: &Path, limits: Limits) -> Result<Exit, Error> {
     let parser = MessageParser { limits };
@@ -71,12 +76,11 @@ fn foreign(message: &Message) -> Option<Foreign> {
 
 pub fn check_uri(argument: &str, options: VerdictArgs, limits: Limits) -> Result<Exit, Error> {
     let uri = match argument {
-        // With room for a line end, so that the limit itself is left to the parser.
-        "-" => String::from_utf8(input::bytes(
-            Path::new("-"),
-            limits.uri.saturating_add(8),
-            LimitExceeded::Uri(limits.uri),
-        )?)?,
+        "-" => {
+            // With room for UTF-16 and a line end, so that the limit itself is left to the parser.
+            let most = limits.uri.saturating_add(8).saturating_mul(2);
+            source::text(&files::read(Path::new("-"), most, LimitExceeded::Uri(limits.uri))?)?.into_owned()
+        }
         _ => argument.into(),
     };
     let uri = uri.trim_start_matches('\u{feff}').trim();

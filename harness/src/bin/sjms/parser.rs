@@ -1,15 +1,20 @@
 //! `parser`: describes and matches messages for callers in other languages, one JSON line at a time.
 
 use std::collections::HashMap;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Write};
 use std::path::Path;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::json;
 use sjms::corpus::{Case, Corpus};
-use sjmsmdl::{Expected, LimitExceeded, Limits, MessageFile, MessageParser, rules};
+use sjms::files;
+use sjmsmdl::{
+    Description, Difference, Expected, Finding, LimitExceeded, Limits, MessageFile, MessageParser, read_line,
+    rules,
+};
 
-use crate::{Error, Exit, emit};
+use crate::output::emit;
+use crate::{Error, Exit};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with a message")]
@@ -19,36 +24,45 @@ struct Question {
     expected: Option<String>,
 }
 
+#[derive(Serialize)]
+struct Answer<'a> {
+    #[serde(serialize_with = "streamed")]
+    sjmsmdl: &'a Description<'a>,
+    conforms: Option<bool>,
+    findings: &'a [Finding],
+    differences: Option<Vec<Difference>>,
+}
+
+/// The description of a large message is not held whole.
+fn streamed<S: Serializer>(description: &Description<'_>, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(description)
+}
+
 pub fn serve(limits: Limits) -> Result<Exit, Error> {
-    let (mut input, mut cases) = (io::stdin().lock(), HashMap::new());
+    let (mut input, mut cases) = (files::open(Path::new("-"))?, HashMap::new());
     loop {
         let mut line = Vec::new();
-        let answer = match input
-            .by_ref()
-            .take((limits.file() as u64).saturating_add(1))
-            .read_until(b'\n', &mut line)?
-        {
+        read_line(&mut input, &mut line, &limits)?;
+        let answered = match line.len() {
             0 => return Ok(Exit::Conforms),
-            length if length > limits.file() => {
-                if !line.ends_with(b"\n") {
-                    input.skip_until(b'\n')?;
-                }
-                Err(LimitExceeded::Body(limits.body).into())
-            }
+            length if length > limits.file() => Err(LimitExceeded::Body(limits.body).into()),
             _ if line.trim_ascii().is_empty() => continue,
             _ => answer(&line, limits, &mut cases),
         };
-        let answer =
-            answer.unwrap_or_else(|error| json!({ "error": sjmsmdl::mask_text(&error.to_string()) }));
-        emit(|out| {
-            serde_json::to_writer(&mut *out, &answer)
-                .map_err(io::Error::from)
-                .and_then(|()| out.write_all(b"\n"))
-        })?;
+        answered.or_else(|error| print_line(&json!({ "error": sjmsmdl::mask_text(&error.to_string()) })))?;
+        if !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+        }
     }
 }
 
-fn answer(line: &[u8], limits: Limits, cases: &mut HashMap<String, Case>) -> Result<Value, Error> {
+fn print_line(value: &impl Serialize) -> Result<(), Error> {
+    emit(|out| {
+        serde_json::to_writer(&mut *out, value).map_err(io::Error::from).and_then(|()| out.write_all(b"\n"))
+    })
+}
+
+fn answer(line: &[u8], limits: Limits, cases: &mut HashMap<String, Case>) -> Result<(), Error> {
     let Question { message: file, case, expected } = serde_json::from_str(&sjmsmdl::source::text(line)?)?;
     let description = MessageParser { limits }.parse(file.role, &file.message, &file.context)?;
     let differences = match (case, expected) {
@@ -73,10 +87,8 @@ fn answer(line: &[u8], limits: Limits, cases: &mut HashMap<String, Case>) -> Res
             )
         }
     };
-    let (sjmsmdl, conforms) = (description.to_xml(), rules::verdict(&description.findings));
-    Ok(
-        json!({ "sjmsmdl": sjmsmdl, "conforms": conforms, "findings": description.findings, "differences": differences }),
-    )
+    let findings = &description.findings;
+    print_line(&Answer { sjmsmdl: &description, conforms: rules::verdict(findings), findings, differences })
 }
 
 /// A built-in case by its id, or else the case in a directory.

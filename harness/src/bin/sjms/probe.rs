@@ -12,15 +12,15 @@ use crate::args::CaseArgs;
 use crate::conclusion::counted;
 use crate::config::Config;
 use crate::live_args::ProbeArgs;
+use crate::progress::run_showing_progress;
 use crate::results::Results;
-use crate::run::run_showing_progress;
-use crate::{Error, Exit, input, live};
+use crate::{Error, Exit, corpus, live};
 
 pub fn probe(args: &ProbeArgs, config: &Config, limits: Limits) -> Result<Exit, Error> {
     let cases = CaseArgs { directories: args.cases.clone(), filter: args.filter.clone() };
-    let whole = input::whole_corpus(&cases)?;
+    let whole = corpus::whole(&cases)?;
     let (results, corpus) =
-        (Results::prepare(&args.results, &whole)?, input::filtered(whole.clone(), &cases)?);
+        (Results::prepare(&args.results, &whole)?, corpus::filtered(whole.clone(), &cases)?);
     let call = live::call(&args.site, &args.request, &limits)?;
     let site = live::site(&args.site, args.request.timeout, config, limits)?;
     let probe = match site.probe(call, &corpus, &args.feature) {
@@ -32,7 +32,11 @@ pub fn probe(args: &ProbeArgs, config: &Config, limits: Limits) -> Result<Exit, 
     }
     let archive = live::archive(&args.site, &site)?;
     let result = run_showing_progress(Suite::new().corpus(corpus).deployed(probe.clone()));
-    let exit = results.conclude(result, command(), &args.filter);
+    let exit = results.conclude(
+        result,
+        crate::rerun::of_probe(args, config, &site.provider.name(), limits),
+        &args.filter,
+    );
     probe.exchanges().iter().try_for_each(|(id, exchange)| live::save(archive.as_ref(), id, exchange))?;
     exit
 }
@@ -66,20 +70,4 @@ fn ask(probe: &Probe, site: &Site, has_agreed: bool) -> Result<(), Error> {
         "y" | "yes" => Ok(()),
         _ => Err("nothing was sent".into()),
     }
-}
-
-/// This command, without its filters, its outputs and its consent.
-fn command() -> Vec<String> {
-    const WITH_VALUE: [&str; 6] =
-        ["--filter", "--output", "--save", "--format", "--known-failures", "--write-known-failures"];
-    let (mut words, mut kept) =
-        (std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()), vec!["sjms".into()]);
-    while let Some(word) = words.next() {
-        match word.split('=').next().unwrap_or_default() {
-            "--yes" | "-y" => {}
-            flag if WITH_VALUE.contains(&flag) => _ = (flag == word).then(|| words.next()),
-            _ => kept.push(sjmsmdl::mask_text(&word)),
-        }
-    }
-    kept
 }

@@ -1,14 +1,15 @@
 //! `report`, and the reports of `run`.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-use sjms::SavedResult;
 use sjms::report::{self, Terminal};
+use sjms::{SavedResult, files};
 
 use crate::args::{RenderingArgs, ReportArgs, ReportFormat};
-use crate::{Error, Exit, emit, print};
+use crate::output::{emit, print};
+use crate::{Error, Exit};
 
 pub fn report(args: &ReportArgs) -> Result<Exit, Error> {
     let results = args.files.iter().map(|path| read(path)).collect::<Result<Vec<_>, _>>()?;
@@ -18,13 +19,8 @@ pub fn report(args: &ReportArgs) -> Result<Exit, Error> {
 }
 
 fn read(path: &Path) -> Result<SavedResult, Error> {
-    let bytes = if path == Path::new("-") {
-        let mut bytes = Vec::new();
-        io::stdin().read_to_end(&mut bytes).map(|_| bytes)
-    } else {
-        fs::read(path)
-    };
-    let bytes = bytes.map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    let mut bytes = Vec::new();
+    files::open(path)?.read_to_end(&mut bytes).map_err(|error| files::unreadable(path, &error))?;
     Ok(SavedResult::read(&bytes).map_err(|cause| format!("{}: {cause}", path.display()))?)
 }
 
@@ -61,7 +57,7 @@ pub struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    /// Refuses a path that would waste the run, and leaves the disk as it was.
+    /// Refuses a path that would waste the run.
     pub fn check(path: &'a Path) -> Result<Self, Error> {
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("json") => ReportFormat::Json,
@@ -69,11 +65,7 @@ impl<'a> Output<'a> {
             Some("html") => ReportFormat::Html,
             _ => return Err(format!("{}: an output ends in .json, .xml or .html", path.display()).into()),
         };
-        let is_new = path.symlink_metadata().is_err();
-        fs::File::options().append(true).create(true).open(path).map_err(|error| unwritable(path, &error))?;
-        if is_new {
-            fs::remove_file(path).map_err(|error| unwritable(path, &error))?;
-        }
+        check_writable(path)?;
         Ok(Self { path, format })
     }
 
@@ -84,6 +76,16 @@ impl<'a> Output<'a> {
     }
 }
 
-fn unwritable(path: &Path, error: &io::Error) -> Error {
+/// It leaves the disk as it was.
+pub fn check_writable(path: &Path) -> Result<(), Error> {
+    let is_new = path.symlink_metadata().is_err();
+    fs::File::options().append(true).create(true).open(path).map_err(|error| unwritable(path, &error))?;
+    if is_new {
+        fs::remove_file(path).map_err(|error| unwritable(path, &error))?;
+    }
+    Ok(())
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Error {
     format!("cannot write {}: {error}", path.display()).into()
 }

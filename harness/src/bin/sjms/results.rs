@@ -4,8 +4,9 @@ use sjms::corpus::Corpus;
 use sjms::{KnownFailures, RunResult, SavedResult};
 
 use crate::args::ResultArgs;
+use crate::output::complain;
 use crate::report::{self, Output};
-use crate::{Error, Exit, complain};
+use crate::{Error, Exit};
 
 pub struct Results<'a> {
     args: &'a ResultArgs,
@@ -17,6 +18,7 @@ pub struct Results<'a> {
 impl<'a> Results<'a> {
     /// Refuses what would waste the run. The corpus is the whole one, before any filter.
     pub fn prepare(args: &'a ResultArgs, corpus: &'a Corpus) -> Result<Self, Error> {
+        args.write_known_failures.as_deref().map(report::check_writable).transpose()?;
         let known = known_failures(args, corpus)?;
         let outputs = args.output.iter().map(|path| Output::check(path)).collect::<Result<_, _>>()?;
         Ok(Self { args, corpus, known, outputs })
@@ -31,8 +33,7 @@ impl<'a> Results<'a> {
     ) -> Result<Exit, Error> {
         let written = self.args.write_known_failures.as_ref().map(|path| {
             self.known.update(&result, self.corpus);
-            std::fs::write(path, self.known.to_string())
-                .map_err(|error| format!("cannot write {}: {error}", path.display()))
+            std::fs::write(path, self.known.to_string()).map_err(|error| report::unwritable(path, &error))
         });
         self.known.apply(&mut result);
 

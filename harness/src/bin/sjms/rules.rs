@@ -9,7 +9,8 @@ use sjms::selftest::{Fault, planted};
 use sjmsmdl::{Limits, Rule, rules};
 
 use crate::args::Format;
-use crate::{Error, Exit, print, print_json};
+use crate::output::{print, print_json};
+use crate::{Error, Exit};
 
 struct Coverage<'a> {
     rule: &'static Rule,

@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::Path;
 
 use serde_json::json;
 use sjms::live::{Answers, Exchange, Serving};
 use sjms::report::{self, printable};
-use sjmsmdl::{Dialect, Finding, Limits, Payload, SoapVersion};
+use sjmsmdl::{Dialect, Finding, Limits};
 
 use crate::args::{Format, VerdictArgs};
 use crate::conclusion::{counted, verdict};
 use crate::config::Config;
 use crate::live_args::ServeArgs;
-use crate::run::interruption;
-use crate::{Error, Exit, complain, live, print, print_json};
+use crate::output::{complain, print, print_json};
+use crate::progress::interruption;
+use crate::{Error, Exit, live};
 
 pub fn serve(args: &ServeArgs, config: &Config, limits: Limits) -> Result<Exit, Error> {
     let mut serving = Serving {
@@ -26,11 +26,16 @@ pub fn serve(args: &ServeArgs, config: &Config, limits: Limits) -> Result<Exit, 
     };
     if let Some(operations) = live::operations(&args.site, None, &limits)? {
         let port = &operations[0].port;
+        if let Some(other) = args.site.soap.filter(|given| *given != port.version) {
+            return Err(
+                format!("the WSDL's port speaks SOAP {}, but --soap says {other}", port.version).into()
+            );
+        }
         (serving.address, serving.version) = (port.address.clone().unwrap_or_default(), Some(port.version));
         serving.operations = operations;
     }
     if let Some(path) = &args.answer {
-        serving.answers = answers(path, serving.version, &limits)?;
+        serving.answers = Answers::read(path, serving.version, &limits)?;
     }
     let site = live::site(&args.site, None, config, limits)?;
     let archive = live::archive(&args.site, &site)?;
@@ -39,7 +44,10 @@ pub fn serve(args: &ServeArgs, config: &Config, limits: Limits) -> Result<Exit, 
         _ = writeln!(
             std::io::stderr(),
             "{}",
-            printable(&format!("Serving {at} at {}; Ctrl-C ends it.", site.provider.name()))
+            printable(&sjmsmdl::mask_text(&format!(
+                "Serving {at} at {}; Ctrl-C ends it.",
+                site.provider.name()
+            )))
         )
     };
     let watch = |exchange: Result<Exchange, String>| {
@@ -66,38 +74,6 @@ pub fn serve(args: &ServeArgs, config: &Config, limits: Limits) -> Result<Exit, 
     }
     let exit = summary.conclude(args.options)?;
     trouble.map_or(Ok(exit), |cause| Err(cause.into()))
-}
-
-/// Each file is read and checked now, and not when a client waits for it.
-fn answers(path: &Path, version: Option<SoapVersion>, limits: &Limits) -> Result<Answers, Error> {
-    let mut paths = BTreeMap::new();
-    if path.is_dir() {
-        for entry in path.read_dir()? {
-            let file = entry?.path();
-            let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
-                && !name.starts_with('.')
-            {
-                paths.insert(name, file);
-            }
-        }
-    } else {
-        paths.insert(Answers::DEFAULT.into(), path.into());
-    }
-    if paths.is_empty() {
-        return Err(format!("{} has no .xml file", path.display()).into());
-    }
-    let read = |(name, path): (String, std::path::PathBuf)| {
-        let file = live::file(&path, limits)?;
-        let read = Payload::read(&file, version.unwrap_or_default(), limits);
-        match (read.map_err(|cause| format!("{}: {cause}", path.display()))?.1, version) {
-            (its, Some(ours)) if its != ours => {
-                Err(format!("{} is in SOAP {its}, and the service speaks {ours}", path.display()).into())
-            }
-            _ => Ok((name, file)),
-        }
-    };
-    paths.into_iter().map(read).collect::<Result<_, Error>>().map(Answers::Files)
 }
 
 #[derive(Default)]

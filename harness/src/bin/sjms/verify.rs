@@ -5,10 +5,16 @@ use sjmsmdl::Limits;
 
 use crate::args::{Format, Part, VerifyArgs};
 use crate::config::Config;
-use crate::run::{interruption, progress_bar};
-use crate::{Error, Exit, print, print_json};
+use crate::output::{print, print_json};
+use crate::progress::{interruption, progress_bar};
+use crate::{Error, Exit};
 
 pub fn verify(args: &VerifyArgs, config: &Config, limits: Limits) -> Result<Exit, Error> {
+    if args.only == Some(Part::Fidelity)
+        && (args.kill.is_some() || args.faults.iter().flatten().any(Option::is_some))
+    {
+        return Err("faults are injected only in the part delivery, which --only fidelity leaves out".into());
+    }
     let timeout = config.timeout(args.timeout, args.provider.name.as_deref());
     let messages = if args.only == Some(Part::Fidelity) { 0 } else { args.messages };
     let mut verification = Verification::new(config.listed_provider(&args.provider, limits)?)

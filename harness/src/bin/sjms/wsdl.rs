@@ -3,19 +3,20 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use sjms::jms::SendOptions;
 use sjms::report::printable;
-use sjms::wsdl::{Disk, Port, Report, Selection, Version, Wsdl};
-use sjmsmdl::binding::setting;
-use sjmsmdl::{Finding, LimitExceeded, Limits, Target, mask, mask_setting};
+use sjms::wsdl::{Disk, InEffect, Port, Report, Selection, Version, Wsdl};
+use sjmsmdl::{Finding, Limits, Origin, mask};
 
 use crate::args::{Format, VerdictArgs};
 use crate::conclusion::{Foreign, conclude, counted, verdict};
-use crate::{Error, Exit, complain, input, print, print_json, print_xml};
+use crate::output::{complain, print, print_json, print_xml};
+use crate::{Error, Exit};
+
+/// The source of a setting that nothing gives.
+const DEFAULT: &str = "default";
 
 pub fn read(path: &Path, limits: &Limits) -> Result<(Wsdl, Report), Error> {
-    let bytes = input::bytes(path, limits.body, LimitExceeded::Body(limits.body))?;
-    let wsdl = Wsdl::read(path, bytes.into(), &Disk(*limits), limits)?;
+    let wsdl = Wsdl::read(path, sjms::files::read_body(path, limits)?, &Disk(*limits), limits)?;
     let report = wsdl.check()?;
     Ok((wsdl, report))
 }
@@ -62,44 +63,14 @@ pub fn check(path: &Path, options: VerdictArgs, limits: Limits) -> Result<Exit, 
     conclude(&subject, &findings, foreign, options)
 }
 
-/// The name, masked value and source of each setting in effect, with the defaults of JMS for those not given.
-fn settings(port: &Port) -> Vec<[String; 3]> {
-    let usual = SendOptions::default();
-    let defaults = [
-        (setting::DELIVERY_MODE, usual.delivery_mode.to_string()),
-        (setting::PRIORITY, usual.priority.to_string()),
-        (setting::TIME_TO_LIVE, usual.time_to_live.to_string()),
-    ];
-    let defaults =
-        defaults.into_iter().filter(|(name, _)| port.settings.iter().all(|given| given.name != *name));
-    let replies_to_topic = port
-        .context()
-        .reply_targets()
-        .iter()
-        .any(|to| matches!(to, Target::Direct(to) if to.kind.is_topic()));
-    let given = port
-        .settings
-        .iter()
-        .filter(|given| replies_to_topic || given.name != setting::TOPIC_REPLY_TO_NAME)
-        .map(|given| {
-            [given.name.clone(), mask_setting(&given.name, &given.value).into(), given.from.to_string()]
-        });
-    let mut settings: Vec<_> =
-        given.chain(defaults.map(|(name, value)| [name.into(), value, "default".into()])).collect();
-    settings.sort_by_cached_key(|[name, ..]| {
-        (setting::IN_URI.iter().take_while(|known| *known != name).count(), name.clone())
-    });
-    settings
-}
-
 fn as_text(port: &Port, version: Version) -> String {
-    let settings = settings(port);
-    let width = settings.iter().map(|[name, ..]| name.chars().count()).max().unwrap_or_default();
-    let line = |[name, value, from]: &[String; 3]| {
-        let from = match from.as_str() {
-            "uri" => "address",
-            "port" => version.port(),
-            other => other,
+    let settings = port.in_effect();
+    let width = settings.iter().map(|setting| setting.name.chars().count()).max().unwrap_or_default();
+    let line = |InEffect { name, value, from }: &InEffect| {
+        let from = match *from {
+            Some(Origin::Uri) => "address",
+            Some(Origin::Port) => version.port(),
+            other => other.map_or(DEFAULT, Into::into),
         };
         format!("  {name:width$}  {:10}  {value}\n", format!("({from})"))
     };
@@ -122,7 +93,9 @@ fn as_json(wsdl: &Wsdl, report: &Report, ports: &[Port]) -> Value {
         finding
     });
     let ports = ports.iter().map(|port| {
-        let settings = settings(port).into_iter().map(|[name, value, from]| json!({ "name": name, "value": value, "from": from }));
+        let settings = port.in_effect().into_iter().map(|InEffect { name, value, from }| {
+            json!({ "name": name, "value": value, "from": from.map_or(DEFAULT, Into::into) })
+        });
         json!({
             "namespace": port.namespace, "service": port.service, "port": port.name, "soap_version": port.version.to_string(),
             "address": port.address.as_deref().map(mask), "settings": Vec::from_iter(settings),
@@ -131,6 +104,7 @@ fn as_json(wsdl: &Wsdl, report: &Report, ports: &[Port]) -> Value {
     json!({
         "findings": Vec::from_iter(findings),
         "dialect": report.dialect.map(|name| name.to_string()),
+        "standard_form": [],
         "wsdl": wsdl.version().map(|version| version.to_string()),
         "ports": Vec::from_iter(ports),
     })

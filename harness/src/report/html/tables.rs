@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use sjmsmdl::Rule;
 
 use crate::report::standing::{Row, Status, rows};
-use crate::report::text::{printable, strength, subject};
+use crate::report::text::{printable, section, strength, subject};
 use crate::{CaseResult, SavedResult, Verdict};
 
 const CASE_FAILED: &str =
@@ -66,7 +66,7 @@ pub fn source(rule: &Rule) -> Markup {
     html! {
         span .quiet {
             (strength(rule)) " · "
-            @if rule.section.starts_with(char::is_numeric) { "section " } (rule.section)
+            (section(rule))
             @if let Some(assertion) = rule.assertion { " · " (assertion) }
         }
     }

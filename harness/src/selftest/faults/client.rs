@@ -3,7 +3,7 @@
 use jms::{DeliveryMode, Destination};
 use party::Call;
 use sjmsmdl::rules::*;
-use sjmsmdl::{JmsUri, MessageParser, Role, Settings};
+use sjmsmdl::{JmsUri, MessageParser, Role};
 
 use super::catalogue::Planter;
 use crate::selftest::edits::Edits;
@@ -18,12 +18,7 @@ pub fn plant(bed: &mut Planter<'_>) {
 
 /// Takes a setting out of the address and the environment.
 fn forget(call: &mut Call, name: &str) {
-    let mut settings = Settings::default();
-    call.settings
-        .iter()
-        .filter(|(found, _)| *found != name)
-        .for_each(|(name, value)| _ = settings.set(name, value));
-    call.settings = settings;
+    call.settings.retain(|found| found != name);
     keep_parameters(call, |parameters| {
         parameters.retain(|parameter| !parameter.starts_with(&format!("{name}=")))
     });
@@ -273,8 +268,7 @@ fn exchanges(bed: &mut Planter<'_>) {
         &RESPONSE_MATCHED,
         receiving(|incoming| {
             let Some(request) = &incoming.request else { return };
-            incoming.message.headers.correlation_id =
-                request.headers.correlation_id.clone().or(request.headers.message_id.clone());
+            incoming.message.headers.correlation_id = request.headers.answer_id().map(String::from);
         }),
     );
     bed.plant(

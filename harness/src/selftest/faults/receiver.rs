@@ -7,7 +7,7 @@ use sjmsmdl::{Charset, Context, Description, MessageParser, Role};
 
 use super::catalogue::Planter;
 use crate::Party;
-use crate::selftest::edits::{Edits, role_of};
+use crate::selftest::edits::Edits;
 use crate::selftest::twist::{handing_over, receiving};
 
 type Test = fn(&Description<'_>) -> bool;
@@ -63,7 +63,8 @@ const UNPROCESSABLE: &[&Rule] =
 
 pub fn plant(bed: &mut Planter<'_>) {
     let is_client = bed.party == Party::Client;
-    let role = move |message: &Message| if is_client { Role::Response } else { role_of(message) };
+    let role =
+        move |message: &Message| if is_client { Role::Response } else { Role::implied_by(&message.headers) };
 
     for (what, test) in [ALLOWED, if is_client { ALLOWED_IN_RESPONSES } else { ALLOWED_IN_REQUESTS }].concat()
     {

@@ -6,17 +6,13 @@ use sjmsmdl::rules::*;
 
 use super::catalogue::Planter;
 use crate::selftest::edits::Edits;
-use crate::selftest::twist::{Twist, editing};
+use crate::selftest::twist::{Twist, editing, replacing};
 
 pub fn plant(bed: &mut Planter<'_>) {
     properties(bed);
     envelopes(bed);
     encodings(bed);
     attachments(bed);
-}
-
-fn replacing(old: &'static str, new: &'static str) -> Twist {
-    editing(move |message| _ = message.replace(old, new))
 }
 
 fn when(test: fn(&Message) -> bool, edit: fn(&mut Message)) -> Twist {

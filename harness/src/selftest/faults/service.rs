@@ -1,12 +1,13 @@
 //! What only a service can get wrong.
 
 use jms::{Body, DeliveryMode, Destination, DestinationKind, Message};
+use sjmsmdl::Role;
 use sjmsmdl::rules::*;
 use sjmsmdl::{Description, SoapVersion};
 
 use super::catalogue::Planter;
-use crate::selftest::edits::{Edits, role_of};
-use crate::selftest::twist::{Twist, editing, receiving, sending, serving};
+use crate::selftest::edits::Edits;
+use crate::selftest::twist::{Twist, editing, receiving, replacing, sending, serving};
 
 pub fn plant(bed: &mut Planter<'_>) {
     responses(bed);
@@ -15,17 +16,13 @@ pub fn plant(bed: &mut Planter<'_>) {
     silence(bed);
 }
 
-fn replacing(old: &'static str, new: &'static str) -> Twist {
-    editing(move |message| _ = message.replace(old, new))
-}
-
 /// A change to the response that depends on its request.
 fn answering(edit: impl Fn(&mut Message, &Message) + Send + Sync + 'static) -> Twist {
     sending(move |call| call.request.iter().for_each(|request| edit(&mut call.message, request)))
 }
 
 fn is(request: &Message, test: impl Fn(&Description<'_>) -> bool) -> bool {
-    request.is(role_of(request), test)
+    request.is(Role::implied_by(&request.headers), test)
 }
 
 fn responses(bed: &mut Planter<'_>) {
