@@ -6,11 +6,12 @@ SCHEMAS := sjmsmdl sjmstcl
 SJMS := $(BUILD)/debug/sjms
 VENV := $(BUILD)/venv/bin
 MAVEN := mvn --batch-mode --no-transfer-progress --file java/pom.xml -Dsjms.command=$(SJMS)
+KIT := java/kit/target/classes:java/kit/target/lib/*
 CXF := java/cxf-adapter/run
 CXF_FAILURES := java/cxf-adapter/known-failures
 export RABBITMQ4 := $(BUILD)/rabbitmq4
 
-.PHONY: run test interop bench schemas lint program baseline outside cxf
+.PHONY: run test interop bench install-check fuzz schemas lint program baseline outside cxf
 .NOTPARALLEL:
 
 ## Runs the corpus on the null provider. ARGS goes to `sjms run`.
@@ -24,7 +25,7 @@ test:
 	@$(MAKE) --no-print-directory lint program
 	$(VENV)/python harness/tests/protocol_schema.py $(SJMS)
 	$(MAVEN) package
-	@$(MAKE) --no-print-directory cxf
+	@$(MAKE) --no-print-directory baseline cxf
 	cargo test --workspace --locked -- --include-ignored
 
 ## Runs the outside implementations.
@@ -33,12 +34,22 @@ interop:
 	@$(MAKE) --no-print-directory program outside cxf
 	cargo run --release --locked --package sjms-interop
 
-## Prints the benchmark tables.
+## Prints the benchmark tables, or those that ARGS names.
 bench:
 	@scripts/setup bench
-	@$(MAKE) --no-print-directory baseline outside
+	@$(MAKE) --no-print-directory outside baseline
 	@cargo build --release --locked --package sjms --package sjms-bench
-	@$(BUILD)/release/sjms-bench $(BUILD)/release/sjms $(BUILD)/baseline
+	@$(BUILD)/release/sjms-bench $(BUILD)/release/sjms '$(BUILD)/baseline:$(KIT)' $(ARGS)
+
+## Installs the program, the library and the Java kit in each way that the docs give, and uses each from outside.
+install-check:
+	@scripts/setup install-check
+	scripts/install-check $(BUILD)/install-check
+
+## Feeds each of our parsers for SECONDS, 600 by default.
+fuzz:
+	@scripts/setup fuzz
+	fuzz/run $(BUILD)/fuzz $(or $(SECONDS),600)
 
 ## Generates each .rng from its .rnc.
 schemas:
@@ -47,9 +58,9 @@ schemas:
 
 # The rest are steps of the targets above.
 
-lint: baseline $(VENV)/.installed
+lint: $(VENV)/.installed
 	cargo fmt --all --check
-	cargo clippy --workspace --all-targets --locked -- --deny warnings
+	cargo clippy --workspace --all-targets --all-features --locked -- --deny warnings
 	$(VENV)/ruff check --no-cache .
 	$(VENV)/ruff format --no-cache --check examples harness
 	$(VENV)/mypy --strict --cache-dir $(BUILD)/mypy examples/python
@@ -63,7 +74,7 @@ program:
 	cargo build --workspace --locked
 
 baseline:
-	javac -Xlint:all -Werror -d $(BUILD)/baseline bench/java/Baseline.java
+	javac -Xlint:all -Werror -cp '$(KIT)' -d $(BUILD)/baseline bench/java/*.java
 
 # Debian has no RabbitMQ 4. Without micromamba, what needs it is reported as skipped.
 outside:

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.zip.GZIPInputStream;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -99,7 +100,7 @@ final class Baseline {
 
     /** The description takes the envelope's place in the parsed document, so nothing is copied. */
     private Element describe(byte[] envelope) throws Exception {
-        Document document = builder.parse(new ByteArrayInputStream(envelope));
+        Document document = builder.parse(new ByteArrayInputStream(unzipped(envelope)));
         Element description = document.createElementNS(null, "request");
         for (String[] field : FIELDS) {
             description.appendChild(document.createElementNS(null, field[0])).setTextContent(field[1]);
@@ -107,6 +108,10 @@ final class Baseline {
         description.appendChild(document.getDocumentElement());
         document.appendChild(description);
         return description;
+    }
+
+    private static byte[] unzipped(byte[] body) throws Exception {
+        return body[0] == 0x1F ? new GZIPInputStream(new ByteArrayInputStream(body), 1 << 16).readAllBytes() : body;
     }
 
     private boolean domMatches() throws Exception {
@@ -118,7 +123,8 @@ final class Baseline {
     }
 
     private boolean leanMatches() throws Exception {
-        Element envelope = builder.parse(new ByteArrayInputStream(sent)).getDocumentElement();
+        byte[] plain = unzipped(sent);
+        Element envelope = builder.parse(new ByteArrayInputStream(plain)).getDocumentElement();
         StringWriter text = new StringWriter(sent.length + 2048);
         XMLStreamWriter writer = writers.createXMLStreamWriter(text);
         writer.writeStartElement("request");
@@ -131,7 +137,7 @@ final class Baseline {
             matches &= field[1].equals(wanted.getTextContent());
             wanted = wanted.getNextSibling();
         }
-        writer.writeCData(new String(sent, StandardCharsets.UTF_8));
+        writer.writeCData(new String(plain, envelope.getOwnerDocument().getInputEncoding()));
         writer.writeEndDocument();
         serialised = text.toString();
         return matches && (Arrays.equals(sent, expectedBytes) || equalByNamespace(envelope, wanted));

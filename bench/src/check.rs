@@ -28,18 +28,18 @@ pub fn print_tables(sjms: &str, class_path: &str) -> Result<(), Box<dyn Error>> 
     println!("`sjms check message`, from start to exit\n");
     println!("| Envelope | sjms, ms | JVM, ms | Ratio |\n|---|--:|--:|--:|");
     for (name, size) in [("1 KB", 1_000), ("100 KB", 100_000)] {
-        let envelope = order(size, "env", "o");
+        let envelope = order(size);
         fs::write(&xml, &envelope)?;
         fs::write(&file, message(&envelope, json!({})).to_string())?;
         let mut java = Command::new("java");
         java.args(["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", class_path, "Baseline", "once"])
             .args([&xml, &xml]);
-        let (ours, theirs) = (measure(&mut check)?.0, measure(&mut java)?.0);
+        let (ours, theirs) = (measure(&check)?.0, measure(&java)?.0);
         println!("| {name} | {:.1} | {:.0} | {:.0} |", ours * 1e3, theirs * 1e3, theirs / ours);
     }
 
     println!("\n| Recorded messages | Seconds | Peak memory, MB |\n|--:|--:|--:|");
-    let envelope = order(1_000, "env", "o");
+    let envelope = order(1_000);
     for count in [10_000, 100_000, 1_000_000] {
         let mut log = BufWriter::new(File::create(&file)?);
         for number in 0..count / 2 {
@@ -50,7 +50,7 @@ pub fn print_tables(sjms: &str, class_path: &str) -> Result<(), Box<dyn Error>> 
             writeln!(log, "{}\n{}", message(&envelope, request), message(&envelope, response))?;
         }
         log.flush()?;
-        let (seconds, megabytes) = once(&mut check)?;
+        let (seconds, megabytes) = once(&check)?;
         println!("| {count} | {seconds:.2} | {megabytes:.0} |");
     }
     Ok(())

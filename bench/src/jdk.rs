@@ -13,7 +13,7 @@ pub struct Jdk {
 }
 
 impl Jdk {
-    pub fn start(class_path: &str, mode: &str, sent: &str, expected: &str) -> Result<Self, Box<dyn Error>> {
+    pub fn start(class_path: &str, mode: &str, sent: &[u8], expected: &str) -> Result<Self, Box<dyn Error>> {
         let folder = tempfile::tempdir()?;
         let files = ["sent.xml", "expected.xml"].map(|name| folder.path().join(name));
         std::fs::write(&files[0], sent)?;

@@ -1,12 +1,15 @@
-//! Prints the benchmark tables. Its arguments are the `sjms` program and the class path of `java/Baseline.java`.
+//! Prints the benchmark tables. Its arguments are the `sjms` program, the class path of `java/` with the kit, and the
+//! names of the tables to print, or none for all.
 
 mod check;
-mod corpus;
+mod commands;
 mod envelopes;
+mod interfaces;
 mod jdk;
 mod parser;
 mod pipeline;
 mod program;
+mod shapes;
 mod verify;
 mod wsdl;
 
@@ -21,17 +24,25 @@ fn median(mut rates: Vec<f64>) -> f64 {
     rates[rates.len() / 2]
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let [_, sjms, class_path] = &Vec::from_iter(std::env::args())[..] else {
-        return Err("give the sjms program and the class path of Baseline".into());
+type Printed = Result<(), Box<dyn Error>>;
+
+fn main() -> Printed {
+    let [_, sjms, class_path, wanted @ ..] = &Vec::from_iter(std::env::args())[..] else {
+        return Err("give the sjms program and the class path of Baseline and Kit".into());
     };
-    verify::print_table(sjms)?;
-    println!();
-    wsdl::print_table(sjms)?;
-    println!();
-    check::print_tables(sjms, class_path)?;
-    println!();
-    corpus::print_table(sjms)?;
-    println!();
-    parser::print_table(class_path)
+    let tables: [(&str, &dyn Fn() -> Printed); 6] = [
+        ("parser", &|| parser::print_table(class_path)),
+        ("interfaces", &|| interfaces::print_table(sjms, class_path)),
+        ("check", &|| check::print_tables(sjms, class_path)),
+        ("commands", &|| commands::print_tables(sjms)),
+        ("wsdl", &|| wsdl::print_table(sjms)),
+        ("verify", &|| verify::print_table(sjms)),
+    ];
+    let names = tables.map(|(name, _)| name);
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        return Err(sjmsmdl::unknown_name("table", unknown, &names).into());
+    }
+    let mut chosen =
+        tables.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|one| one == name));
+    chosen.try_for_each(|(_, print)| print().map(|()| println!()))
 }
