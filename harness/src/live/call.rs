@@ -38,7 +38,8 @@ impl Site {
             Exchange::check(&self.parser, role, call.version, (request, &Context::default()), response)
                 .map_err(LiveError::usage)
         };
-        check(&message, None)?;
+        // What is past a limit is refused before it is sent.
+        self.parser.parse(role, &message, &Context::default()).map_err(LiveError::usage)?;
         let to = self.locate(session, to).await?;
         let mut replies = match reply_to.as_ref().filter(|_| !is_private) {
             _ if call.one_way => None,

@@ -17,7 +17,11 @@ pub fn printable(text: &str) -> String {
         (c.is_control() && c != '\n' && c != '\t')
             || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
     };
-    text.chars().map(|c| if is_command(c) { c.escape_default().to_string() } else { c.into() }).collect()
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_command(character) { shown.extend(character.escape_default()) } else { shown.push(character) }
+    }
+    shown
 }
 
 /// A finding with its rule, as `sjms check` prints it.

@@ -74,8 +74,8 @@ fn meant_property(name: &str) -> Option<&'static str> {
     if name == property::IS_FAULT || property::STRINGS.contains(&name) || jms::is_provider_property(name) {
         return None;
     }
-    let is_unprefixed =
-        |meant: &&str| meant["SOAPJMS_".len()..].eq_ignore_ascii_case(&name.replace(['_', '-'], ""));
+    let bare = name.replace(['_', '-'], "");
+    let is_unprefixed = |meant: &&str| meant["SOAPJMS_".len()..].eq_ignore_ascii_case(&bare);
     near_miss(name, OPTIONAL).or_else(|| OPTIONAL.into_iter().find(is_unprefixed))
 }
 

@@ -1,5 +1,7 @@
 //! Keeps passwords out of the bodies of live messages, which may be broken XML.
 
+use std::collections::HashMap;
+
 use super::{MASK, is_secret, mask};
 
 /// The text with `***` for all that stands in an element which is named for a secret, and for each password in a URL.
@@ -11,11 +13,14 @@ pub fn mask_xml(xml: &str) -> String {
 /// `opening` is what starts a tag.
 fn mask_between(xml: &str, opening: &str) -> String {
     let mut pieces = xml.split(opening);
+    // A large document has few names.
+    let mut names = HashMap::new();
+    let mut is_secret = |name| *names.entry(name).or_insert_with(|| is_secret(name));
     let (mut masked, mut secret) = (pieces.next().unwrap_or_default().to_owned(), None);
     for piece in pieces {
         let ends = [
             piece.find('>').map(|at| at + 1),
-            piece.find("&gt;").map(|at| at + 4).filter(|_| opening != "<"),
+            (opening != "<").then(|| piece.find("&gt;")).flatten().map(|at| at + 4),
         ];
         let length =
             if piece.starts_with(CDATA) { Some(CDATA.len()) } else { ends.into_iter().flatten().min() };
@@ -33,8 +38,10 @@ fn mask_between(xml: &str, opening: &str) -> String {
         masked.extend([opening, tag]);
         if secret.is_some() && !text.trim().is_empty() {
             masked += MASK;
-        } else {
+        } else if text.contains("://") {
             masked.extend(text.split_inclusive(char::is_whitespace).map(mask_url));
+        } else {
+            masked += text;
         }
         masked += after;
     }
