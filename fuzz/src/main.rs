@@ -17,4 +17,6 @@ fn write_seeds() {
     }
 }
 
-libfuzzer_sys::fuzz_target!(init: write_seeds(), |input: &[u8]| _ = (TARGET.check)(input));
+libfuzzer_sys::fuzz_target!(init: write_seeds(), |input: &[u8]| {
+    (TARGET.check)(input);
+});
