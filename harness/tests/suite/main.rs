@@ -8,6 +8,7 @@ mod commands;
 mod config;
 mod corpus;
 mod diagnosis;
+mod docs;
 mod embedding;
 mod known_failures;
 mod limits;

@@ -1,0 +1,1 @@
+<order xmlns="urn:example:shop"><item sku="S-17" quantity="2"/></order>
