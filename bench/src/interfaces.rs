@@ -25,6 +25,11 @@ pub fn print_table(sjms: &str, class_path: &str) -> Result<(), Box<dyn Error>> {
         fs::write(&file, as_json.to_string())?;
         fs::write(&question, json!({ "message": as_json }).to_string())?;
 
+        // `parser` exits with 0 even when it refuses a question.
+        let answer = Command::new(sjms).arg("parser").stdin(fs::File::open(&question)?).output()?.stdout;
+        if !answer.ends_with(b"\"conforms\":true,\"findings\":[],\"differences\":null}\n") {
+            return Err(format!("sjms parser does not pass {}", shape.name).into());
+        }
         let api = 1e3 / Pipeline::new(&shape, &shape.payload.envelope)?.rate(1.0);
         let labels =
             ["SOAPJMS_contentType", "SOAPJMS_contentEncoding"].map(|name| message.properties.string(name));

@@ -63,10 +63,7 @@ impl SavedResult {
                 ));
             }
             Err(error) if !error.is_data() => {
-                return Err(format!(
-                    "the file is not JSON: {error}{}",
-                    sjmsmdl::source::typographic(&text, error.line())
-                ));
+                return Err(format!("the file is not JSON: {}", sjmsmdl::source::json_error(&text, &error)));
             }
             _ => return Err("the file is not a result; `sjms run --output FILE.json` saves one".into()),
         }

@@ -163,7 +163,7 @@ impl JmsUri {
         let mut text = self.text[..self.destination.end].to_owned();
         let kept = self.raw_parameters().zip(self.parameters());
         let kept =
-            kept.filter(|(_, (name, _))| !setting::is_standard(name) && !crate::secret::is_secret(name));
+            kept.filter(|(_, (name, _))| !setting::is_standard(name) && !crate::secret::may_be_secret(name));
         for (index, (parameter, _)) in kept.enumerate() {
             text.push(if index == 0 { '?' } else { '&' });
             text.push_str(parameter);
@@ -214,7 +214,7 @@ mod tests {
     #[test]
     fn the_request_uri_keeps_only_user_parameters() {
         let uri: JmsUri =
-            "jms:jndi:q?targetService=s&a=%20&priority=8&jndi-x=1&password=p&b=2".parse().unwrap();
+            "jms:jndi:q?targetService=s&a=%20&priority=8&jndi-x=1&password=p&b=2&userPass=p".parse().unwrap();
         assert_eq!(uri.request_uri(), "jms:jndi:q?a=%20&b=2");
     }
 

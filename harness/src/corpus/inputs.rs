@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jms::{Destination, MessageType};
 use party::{Call, Feature, JndiProvider, WsdlInput};
-use sjmsmdl::source::{Element, SourceError};
+use sjmsmdl::source::{Element, SourceError, direct_text, trim};
 use sjmsmdl::{Content, Limits, Payload, Rule, SoapVersion, Subcode, rules, unknown_name};
 
 use super::placeholders::fill;
@@ -155,6 +155,13 @@ fn party(
                 let payload = Payload::new(child.envelope(Some(version))?);
                 let content = Content::of(&payload, limits)
                     .map_err(|cause| child.error(format!("this is no SOAP envelope ({cause})")))?;
+                let loose =
+                    content.envelope.as_ref().and_then(|envelope| envelope.child("Body")).map(direct_text);
+                if let Some(first) = loose.and_then(|text| trim(&text).chars().next()) {
+                    return Err(
+                        child.error(format!("no party can send text, here {first:?}, directly in the Body"))
+                    );
+                }
                 if content.envelope.is_some_and(|envelope| envelope.version != version) {
                     return Err(
                         child.error(format!("the case is for SOAP {version}, and this envelope is not"))

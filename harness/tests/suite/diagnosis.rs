@@ -155,3 +155,18 @@ fn a_near_miss_for_an_optional_property_is_named() {
 fn a_rule_is_explained_with_its_fix() {
     Scratch::new().sjms(&["rules", "priority-header"]).exits(0).says("Usual fix: Pass it to the producer");
 }
+
+#[test]
+fn what_a_dumps_payload_holds_does_not_end_it() {
+    for payload in [
+        "<![CDATA[<x:Envelope>1</x:Envelope>]]>",
+        "<g:Envelope xmlns:g='urn:g'>1</g:Envelope>\n<n/>",
+        "\n SOAPJMS_targetService is not set\n",
+    ] {
+        check(&dump("text", &(ENVELOPE.replace("café", payload) + "\n12:00:02 INFO next"))).exits(0);
+    }
+    assert_ne!(check(&dump("text", &format!("{ENVELOPE} <junk/>"))).code, Some(0));
+    check(&dump("text", ENVELOPE).replace("URI: jms", "URI:\n jms"))
+        .exits(2)
+        .says("join what it has wrapped");
+}

@@ -67,6 +67,24 @@ fn a_body_after_gzip() {
 }
 
 #[test]
+fn a_body() {
+    let (scratch, head) =
+        (Scratch::new(), MESSAGE.replace("text/xml", r#"multipart/related; boundary=b; type=\"text/xml\""#));
+    let (start, end) =
+        (format!("--b\r\nContent-Type: text/xml\r\n\r\n{}\r\n--b\r\n\r\n", envelope("")), "\r\n--b--");
+    let [before, after] = [&*start, end].map(|text| json!(text).to_string());
+    for (size, code, said) in [(LIMITS.body, 0, "PASS"), (LIMITS.body + 1, 2, "max-body")] {
+        let (head, filler) =
+            (head.split_once(r#"{"text""#).unwrap().0, "x".repeat(size - start.len() - end.len()));
+        scratch.write(
+            "m.json",
+            [head, r#"{"text": "#, &before[..before.len() - 1], &filler, &after[1..], "}}"].concat(),
+        );
+        capped(&scratch, 1_500, 20, &["check", "message", "m.json"]).exits(code).says(said);
+    }
+}
+
+#[test]
 fn a_file_that_never_ends() {
     let scratch = Scratch::new();
     capped(&scratch, 1_200, 10, &["check", "message", "/dev/zero"]).exits(2).says("max-body");

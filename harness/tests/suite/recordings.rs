@@ -179,8 +179,20 @@ fn a_line_that_is_cut_short_is_named() {
 fn a_recording_may_start_with_the_reply_to_a_request_that_it_lacks() {
     let (stale, asked, answer) =
         (response("sent", "ID:9", "ID:0"), request("received", "ID:1"), response("sent", "ID:2", "ID:1"));
-    assert_eq!(findings(&[stale.clone(), asked.clone(), answer.clone()]), NONE);
-    assert_eq!(findings(&[asked, stale, answer]), NONE);
+    assert_eq!(findings(&[stale.clone(), asked.clone(), answer.clone()]), ["line 1 response-recorded"]);
+    assert_eq!(findings(&[asked.clone(), stale.clone(), answer.clone()]), ["line 2 response-recorded"]);
+
+    // Later on there is no such doubt.
+    let filler = (0..300).map(|number| header(request("sent", &format!("ID:f{number}")), "JMSReplyTo", ()));
+    let late = findings(&Vec::from_iter(filler.chain([asked.clone(), stale.clone(), answer])));
+    assert_eq!(late[0], "line 302 response-correlation");
+
+    // Nor does the answer to another request with the same ID excuse it.
+    let [first, second] = [asked, request("received", "ID:3")].map(|it| header(it, "JMSCorrelationID", "c"));
+    assert_eq!(
+        findings(&[first, stale, second, response("sent", "ID:4", "c")]),
+        ["line 2 response-correlation"]
+    );
 }
 
 #[test]

@@ -82,3 +82,27 @@ fn an_address_on_standard_input() {
         Output::from(child.wait_with_output().unwrap()).exits(0);
     }
 }
+
+#[test]
+fn a_case_that_an_editor_has_laid_out_or_spoilt() {
+    let scratch = Scratch::with_copies(PRIORITY_CASE, &["a"]);
+    scratch.edit(
+        "cases/a/request.xml",
+        "<headers>",
+        "<headers><JMSDestination>\n  queue://orders.in\n</JMSDestination>",
+    );
+    scratch.sjms(&["run", "cases"]).exits(0);
+    scratch.edit(
+        "cases/a/case.xml",
+        r#"<payload><echo xmlns="urn:example">hello</echo></payload>"#,
+        "<payload file='p.xml'/>",
+    );
+    for (payload, cause) in [
+        ("\n", "its file is empty"),
+        ("\u{a0}<a/>", "here '\\u{a0}'"),
+        ("<a>Ann\u{2019}s & co</a>", "write &amp;"),
+    ] {
+        scratch.write("cases/a/p.xml", payload);
+        scratch.sjms(&["run", "cases"]).exits(3).says(cause).hides("plain quote");
+    }
+}

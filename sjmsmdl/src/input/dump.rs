@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 
 use jms::{Body, Destination, Header, Headers, Message, MessageType, Value};
+use quick_xml::Reader;
+use quick_xml::events::Event;
 
 use crate::binding::property;
 use crate::{Context, Finding, LimitExceeded, MessageParser, Role, mask_text, rules};
@@ -112,7 +114,9 @@ fn field(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.trim().split_once(':')?;
     let is_name = name.starts_with(|c: char| c.is_alphabetic() || "_$".contains(c))
         && !name.contains(char::is_whitespace);
-    is_name.then_some((name, value.trim()))
+    // An address that a log has wrapped onto a line of its own is none.
+    let is_address = name.eq_ignore_ascii_case("jms") || value.starts_with("//");
+    (is_name && !is_address).then_some((name, value.trim()))
 }
 
 fn is_standard_field(line: &str) -> bool {
@@ -159,25 +163,52 @@ fn text_body(rest: &str) -> Result<(Body, bool), String> {
     let starts_a_body = |line: &str| {
         line.trim_start().trim_start_matches('\u{feff}').starts_with('<') || line.starts_with("--")
     };
-    let mut lines = text.split(['\n', '\r']);
-    if lines.clone().any(is_standard_field) || (!starts_a_body(text) && lines.any(starts_a_body)) {
+    let is_out_of_place = |line: &str| match starts_a_body(text) {
+        true => field(line).is_some_and(|(name, _)| name.starts_with("SOAPJMS_")) && !line.contains('<'),
+        false => starts_a_body(line) || is_standard_field(line),
+    };
+    if text.split(['\n', '\r']).any(is_out_of_place) {
         return Err(stray(text));
     }
     let shown = text.strip_suffix("...").unwrap_or(text).trim();
     // A paste does not keep the line ends on which MIME insists.
-    let is_lf_mime = shown.starts_with("--") && !shown.contains('\r');
-    let body = if is_lf_mime { shown.replace('\n', "\r\n") } else { shown.into() };
+    let is_pasted_mime = shown.starts_with("--") && !shown.contains("\r\n");
+    let body = if is_pasted_mime { shown.replace(['\n', '\r'], "\r\n") } else { shown.into() };
     Ok((Body::Text(Some(body.into())), shown != text))
 }
 
 /// Without what the log has after it. In a multipart body, more parts follow.
 fn up_to_the_end_of_the_envelope(text: &str) -> &str {
-    let is_closing =
-        |at: &usize| text[..*at].rfind(['<', '>']).is_some_and(|start| text[start..].starts_with("</"));
-    let end =
-        text.match_indices("Envelope>").map(|(at, _)| at).find(is_closing).map(|at| at + "Envelope>".len());
-    let is_set_off = |end: &usize| text[*end..].starts_with(|c: char| c.is_whitespace() || c == ']');
-    &text[..end.filter(is_set_off).filter(|_| !text.trim_start().starts_with("--")).unwrap_or(text.len())]
+    let is_set_off = |end: &usize| {
+        let after = &text[*end..];
+        after.starts_with(|c: char| c.is_whitespace() || c == ']')
+            && !after.trim_start_matches([' ', '\t']).starts_with('<')
+    };
+    &text[..end_of_the_envelope(text)
+        .filter(is_set_off)
+        .filter(|_| !text.trim_start().starts_with("--"))
+        .unwrap_or(text.len())]
+}
+
+/// The XML may be broken, and may carry other envelopes.
+fn end_of_the_envelope(text: &str) -> Option<usize> {
+    let xml = text.trim_start_matches('\u{feff}');
+    let (mut reader, mut depth) = (Reader::from_str(xml), 0usize);
+    let config = reader.config_mut();
+    (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) = (false, true, true);
+    loop {
+        match reader.read_event().ok()? {
+            Event::Start(tag) if tag.local_name().as_ref() == "Envelope" => depth += 1,
+            Event::End(tag) if tag.local_name().as_ref() == "Envelope" => match depth {
+                0 | 1 => {
+                    return Some(text.len() - xml.len() + usize::try_from(reader.buffer_position()).ok()?);
+                }
+                _ => depth -= 1,
+            },
+            Event::Eof => return None,
+            _ => {}
+        }
+    }
 }
 
 fn is_hex(line: &str) -> bool {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::json;
 
 use super::base64;
-use crate::source::typographic;
+use crate::source::json_error;
 use crate::{Context, JmsUri, Role};
 
 /// A message with its role and context, as a file or an adapter gives it.
@@ -47,7 +47,10 @@ impl MessageFile {
             let cause = match (messages.next()?, start) {
                 (_, Some('[')) => format!("line {line} starts a list; give one message, or one on each line"),
                 (Ok(file), _) => return Some(Ok((line, file))),
-                (Err(error), Some('{')) => format!("{error}{}", typographic(text, error.line())),
+                (Err(_), _) if text.contains('\0') => {
+                    "it has NUL bytes, as UTF-16 with no byte order mark does; save it as UTF-8".into()
+                }
+                (Err(error), Some('{')) => json_error(text, &error),
                 (Err(_), other) => format!(
                     "line {line} starts with {:?}; give a JSON object, or a dump from \"JMSMessage class:\" on",
                     other.unwrap_or_default()

@@ -97,6 +97,10 @@ impl Recording {
         } else if role == Role::OneWay && self.requests.is_reply_destination(&message.headers) {
             // It answers somebody else, or a request from before the recording began.
             role = Role::Response;
+            if self.requests.awaiting(&message.headers, event).next().is_some() {
+                let doubt = "this response has a wrong correlation ID, unless its request came before the recording began";
+                self.findings.push((line, rules::RESPONSE_RECORDED.broken(doubt)));
+            }
         }
         let findings = self.parser.parse(role, &message, &context)?.findings;
         self.findings.extend(findings.into_iter().map(|finding| (line, finding)));

@@ -1,6 +1,6 @@
 //! Pairs the responses of a recording with their requests.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
 use jms::{Destination, Headers, Message};
 
@@ -14,7 +14,7 @@ pub struct Place {
     pub line: usize,
 }
 
-struct Request {
+pub struct Request {
     message: Message,
     /// The line of its first response.
     answer: Option<usize>,
@@ -133,8 +133,22 @@ impl Requests {
         Some(found)
     }
 
-    /// However wrong its ID, a message answers an earlier request if the service sent it there or nobody else has the
-    /// queue. But not one that a `later` message answers: a recording may start with the reply to a request that it lacks.
+    /// The unanswered requests that a message may answer however wrong its ID, because the service sent it to their
+    /// reply destination, or nobody else has that queue.
+    pub fn awaiting<'a>(
+        &'a self,
+        message: &'a Headers,
+        event: Option<Event>,
+    ) -> impl Iterator<Item = (Place, &'a Request)> {
+        let is_ours = move |to: &&Destination| {
+            (event != Some(Event::Received) || to.kind.is_temporary()) && message.reply_to.is_none()
+        };
+        let there = message.destination.iter().filter(is_ours).flat_map(|to| self.under(None, Some(to)));
+        there.filter(|(_, request)| request.answer.is_none())
+    }
+
+    /// A recording may start with the reply to a request that it lacks. So near the start, a message is not taken for the
+    /// answer to a later request, nor to one that a `later` message answers.
     fn miscorrelated<'a, 'b>(
         &'a self,
         place: Place,
@@ -142,14 +156,21 @@ impl Requests {
         event: Option<Event>,
         later: impl Iterator<Item = &'b Headers>,
     ) -> Option<(Place, &'a Request)> {
-        let to = message.destination.as_ref().filter(|to| {
-            (event != Some(Event::Received) || to.kind.is_temporary()) && message.reply_to.is_none()
-        })?;
-        let earlier = self.under(None, Some(to)).take_while(|(asked_at, _)| *asked_at < place);
-        let mut open = earlier.filter(|(_, request)| request.answer.is_none()).peekable();
-        open.peek()?;
-        let answers = later.filter(|other| other.destination.as_ref() == Some(to));
-        let answered: HashSet<_> = answers.filter_map(|other| other.correlation_id.as_deref()).collect();
-        open.find(|(_, request)| !request.message.headers.answer_id().is_some_and(|id| answered.contains(id)))
+        if place.number > NEARBY {
+            return self.awaiting(message, event).next();
+        }
+        // An ID that comes first in another request is that one's.
+        let mut is_answered = HashMap::new();
+        for other in later {
+            if let Some(id) = other.correlation_id.as_deref() {
+                is_answered.entry(id).or_insert(other.destination == message.destination);
+            }
+        }
+        let lacks_an_answer = |request: &Request| {
+            request.message.headers.answer_id().and_then(|id| is_answered.get(id)) != Some(&true)
+        };
+        self.awaiting(message, event)
+            .take_while(|(asked_at, _)| *asked_at < place)
+            .find(|(_, request)| lacks_an_answer(request))
     }
 }

@@ -285,7 +285,7 @@ rules! {
         = must("defect-refused", Receiver, "2.8");
     RESPONSE_SENT: "A request gets one response."
         = must("response-sent", Service, "2.6.2.3");
-    RESPONSE_RECORDED: "A recorded request has a recorded response, unless the recording ended first."
+    RESPONSE_RECORDED: "A request and its response are both recorded, unless the recording began or ended between them."
         = should("response-recorded", Service, "2.6.2.3").untestable();
     ONE_WAY_SILENCE: "A one-way message gets no response, even when it fails."
         = must("one-way-silence", Service, "2.7").recalled_and_tested();

@@ -8,8 +8,10 @@ mod xml;
 pub use text::mask_text;
 pub use uri::{mask, mask_setting};
 
-pub(crate) use names::{is_secret, may_be_secret};
+pub(crate) use names::may_be_secret;
 pub(crate) use uri::holds_secret;
 pub(crate) use xml::mask_xml;
+
+use names::is_secret;
 
 const MASK: &str = "***";

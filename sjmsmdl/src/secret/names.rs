@@ -16,14 +16,19 @@ pub fn is_secret(name: &str) -> bool {
     let words = Vec::from_iter(words.split('_').map(|word| word.trim_end_matches(char::is_numeric)));
     let says_so = |word: &&str| {
         ["password", "passwd", "passphrase"].iter().any(|it| word.contains(it))
-            || ["pwd", "secret", "credential", "credentials", "apikey"].contains(word)
+            || ["pwd", "credential", "credentials", "apikey"].contains(word)
+            || word.ends_with("secret")
     };
     words.iter().any(says_so)
         || matches!(
             words[..],
             ["pass" | "token"]
                 | [.., "api" | "private", "key"]
-                | [.., "store" | "keystore" | "truststore", "pass"]
-                | [.., "access" | "api" | "auth" | "bearer" | "refresh" | "security" | "session", "token"]
+                | [.., "admin" | "db" | "user" | "store" | "keystore" | "truststore", "pass"]
+                | [
+                    ..,
+                    "access" | "api" | "auth" | "bearer" | "oauth" | "refresh" | "security" | "session",
+                    "token"
+                ]
         )
 }

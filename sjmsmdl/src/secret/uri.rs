@@ -30,13 +30,25 @@ pub fn holds_secret(uri: &str) -> bool {
 
 pub fn mask_pieces(text: &str) -> Cow<'_, str> {
     // In a URL on its own, all up to the last @ is the login, whatever it holds.
-    let is_url = text.split_once("://").is_some_and(|(scheme, _)| scheme.chars().all(char::is_alphanumeric));
-    let text = is_url.then(|| mask_user_info(text)).flatten().map_or(Cow::Borrowed(text), Cow::Owned);
+    let text = starts_with_login(text)
+        .then(|| mask_user_info(text))
+        .flatten()
+        .map_or(Cow::Borrowed(text), Cow::Owned);
     if pieces(&text).all(|piece| mask_piece(piece, may_be_secret).is_none()) {
         return text;
     }
     String::from_iter(pieces(&text).map(|piece| mask_piece(piece, may_be_secret).unwrap_or(piece.into())))
         .into()
+}
+
+/// Whether it is a URL whose first colon, after the scheme's, is not that of a port.
+fn starts_with_login(text: &str) -> bool {
+    const AFTER_HOST: [char; 3] = ['/', '?', ';'];
+    let Some((scheme, rest)) = text.split_once("://") else { return false };
+    scheme.chars().all(char::is_alphanumeric)
+        && rest.split_once(':').is_some_and(|(user, after)| {
+            !user.contains(AFTER_HOST) && !after.trim_start_matches(char::is_numeric).starts_with(AFTER_HOST)
+        })
 }
 
 /// Cuts before each `&` that starts a parameter. Any other may be part of a password.
@@ -96,6 +108,7 @@ mod tests {
             ("jms:queue:q?password=a&b&c=1", "jms:queue:q?password=***&c=1"),
             ("jms:jndi:q?jndiURL=amqp://u:p&w@host&a=1", "jms:jndi:q?jndiURL=amqp://u:***@host&a=1"),
             ("amqp://u:p&w=1@host", "amqp://u:***@host"),
+            ("tcp://h:1?user=u&password=p@ss", "tcp://h:1?user=u&password=***"),
             ("amqps://u:p@host", "amqps://u:***@host"),
         ] {
             assert_eq!(mask(uri), masked);
@@ -106,7 +119,7 @@ mod tests {
     fn only_a_sure_secret_counts_for_a_verdict() {
         let holds = |name| holds_secret(&format!("jms:queue:q?a=1&{name}=x"));
         assert_eq!(
-            ["password", "keyStorePass", "jndi-java.naming.security.credentials"].map(holds),
+            ["keyStorePass", "jndi-clientsecret", "jndi-java.naming.security.credentials"].map(holds),
             [true; 3]
         );
         assert_eq!(["secretary", "compass", "pageToken"].map(holds), [false; 3]);
@@ -118,6 +131,7 @@ mod tests {
             "jms:queue:passwords?priority=3",
             "jms:jndi:q?jndiURL=tcp://host:61616",
             "jms:jndi:q?jndiURL=tcp://h:1&to=a@b",
+            "http://h:1/cb?a=1&to=a@b",
             "a@b",
             "",
         ] {

@@ -150,6 +150,7 @@ impl<'a> Element<'a> {
     pub fn envelope(self, version: Option<SoapVersion>) -> Result<String, SourceError> {
         self.allow(&["file"])?;
         let text = match self.file()? {
+            Some(bytes) if bytes.trim_ascii().is_empty() => return Err(self.error("its file is empty")),
             Some(bytes) => decode(&bytes).map_err(|cause| self.error(cause))?.to_string(),
             None if !self.has_children() => self.text()?,
             None => {

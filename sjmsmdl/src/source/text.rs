@@ -28,10 +28,19 @@ pub(super) fn decode(bytes: &Bytes) -> Result<ByteString, String> {
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
 }
 
-/// A remark to follow a syntax error, if its line has what a word processor puts for a quote or a space. Else empty.
-pub fn typographic(text: &str, line: usize) -> String {
+/// A remark to follow a syntax error, if the word that `rest` starts with has what a word processor puts for a quote or
+/// a space. Otherwise it is empty.
+pub fn typographic(rest: &str) -> String {
     let is_lookalike = |c: &char| matches!(c, '\u{a0}' | '\u{200b}' | '\u{feff}' | '\u{2018}'..='\u{201e}');
-    let found = text.lines().nth(line.saturating_sub(1)).and_then(|line| line.chars().find(is_lookalike));
+    let found =
+        rest.chars().take_while(|c| !c.is_ascii_whitespace() && !"<>\"".contains(*c)).find(is_lookalike);
     let remark = |found: char| format!("; the line has {found:?}, where only a plain quote or space will do");
     found.map(remark).unwrap_or_default()
+}
+
+/// An error in this JSON, for the person who saved it.
+pub fn json_error(text: &str, error: &serde_json::Error) -> String {
+    let line =
+        text.lines().nth(error.line().saturating_sub(1)).filter(|_| error.is_syntax()).unwrap_or_default();
+    format!("{error}{}", typographic(&line[line.floor_char_boundary(error.column().saturating_sub(1))..]))
 }

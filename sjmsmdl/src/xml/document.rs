@@ -54,7 +54,9 @@ impl Xml {
         let declaration = Declaration::read(text.as_bytes());
         let start = declaration
             .ok_or_else(|| {
-                XmlError::at(&text, 0, &format!("the XML declaration is malformed{}", typographic(&text, 1)))
+                let words = text.split('>').next().unwrap_or_default().split_ascii_whitespace();
+                let remark = words.map(typographic).find(|remark| !remark.is_empty()).unwrap_or_default();
+                XmlError::at(&text, 0, &format!("the XML declaration is malformed{remark}"))
             })?
             .length;
         // The parser sees only what follows the declaration, and would take these for its own start.
@@ -104,7 +106,9 @@ fn explain(error: &Error, text: &str, start: usize) -> XmlError {
                     .replace("malformed entity reference", "a & that starts no reference: write &amp;")
                     .replace("unknown token", "text or markup that cannot stand here"),
             };
-            XmlError::IllFormed { line, cause: cause + &typographic(text, line) }
+            let row = text[start..].split('\n').nth(error.pos().row as usize - 1).unwrap_or_default();
+            let at = row.char_indices().nth(error.pos().col as usize - 1).map_or(row.len(), |(at, _)| at);
+            XmlError::IllFormed { line, cause: cause + &typographic(&row[at..]) }
         }
     }
 }

@@ -70,14 +70,12 @@ impl Config {
     fn read(text: &str) -> Result<Self, String> {
         // The library's own message would quote the line, and with it any password.
         let located = |error: toml::de::Error| {
-            let line = error.span().map_or(1, |span| text[..span.start].matches('\n').count() + 1);
-            let hint = match error.message().starts_with("invalid")
-                || error.message().starts_with("unknown variant")
-            {
-                true => "; text, and a name with a dot in it, go in quotes",
-                false => "",
-            };
-            format!("line {line}: {}{hint}{}", error.message(), sjmsmdl::source::typographic(text, line))
+            let (before, rest) = text.split_at(error.span().map_or(0, |span| span.start));
+            let lacks_quotes =
+                ["invalid boolean", "unknown variant"].iter().any(|start| error.message().starts_with(start));
+            let hint = if lacks_quotes { "; text, and a name with a dot in it, go in quotes" } else { "" };
+            let line = before.matches('\n').count() + 1;
+            format!("line {line}: {}{hint}{}", error.message(), sjmsmdl::source::typographic(rest))
         };
         let table: toml::Table = toml::from_str(text).map_err(located)?;
         let providers =
