@@ -219,3 +219,11 @@ fn a_party_without_the_feature_skips_the_case() {
         .json();
     assert_eq!(run["summary"]["skipped"].as_u64(), Some(run["cases"].as_array().unwrap().len() as u64));
 }
+
+#[test]
+fn a_value_that_forges_a_setting_is_refused() {
+    let forged =
+        "<soapjms:replyToName>a&#xFDD0;x&#xFDD1;port&#xFDD1;v</soapjms:replyToName><soapjms:priority>";
+    let wsdl = include_str!("../../../examples/orders.wsdl").replace("<soapjms:priority>", forged);
+    Scratch::new().sjms_reading(&["check", "wsdl", "-"], &wsdl).exits(2).says("U+FDD0");
+}

@@ -287,3 +287,29 @@ fn a_binary_part_in_text_is_said_to_be_corrupted() {
         .saying("the sender corrupts");
     text("Content-Type: image/png\r\nContent-Transfer-Encoding: base64", "iVBORw==").none();
 }
+
+#[test]
+fn a_header_block_is_ours_only_by_the_roles_of_its_own_version() {
+    use sjmsmdl::SoapVersion::{Soap11, Soap12};
+    let next =
+        ["http://schemas.xmlsoap.org/soap/actor/next", "http://www.w3.org/2003/05/soap-envelope/role/next"];
+    for (version, attribute, target, is_ours) in [
+        (Soap11, "actor", next[0], true),
+        (Soap11, "actor", "http://example.com/next", false),
+        (Soap11, "role", "urn:another", true),
+        (Soap12, "role", next[1], true),
+        (Soap12, "role", next[0], false),
+        (Soap12, "actor", "urn:another", true),
+    ] {
+        let header = format!(
+            "<env:Header><h xmlns='urn:h' env:mustUnderstand='1' env:{attribute}='{target}'/></env:Header>"
+        );
+        let payload = sjmsmdl::Payload::new(version.wrap("").replace("<env:Body>", &(header + "<env:Body>")));
+        let envelope = sjmsmdl::Content::of(&payload, &sjmsmdl::Limits::DEFAULT).unwrap().envelope.unwrap();
+        assert_eq!(
+            envelope.mandatory_headers().len(),
+            usize::from(is_ours),
+            "{version} {attribute} {target}"
+        );
+    }
+}
