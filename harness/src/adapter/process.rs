@@ -161,11 +161,11 @@ async fn read_line(
     line: &mut Vec<u8>,
     longest: usize,
 ) -> io::Result<usize> {
-    const USUAL: usize = 1 << 20;
-    if output.take(USUAL as u64).read_until(b'\n', line).await? == USUAL && !line.ends_with(b"\n") {
-        let room = longest.saturating_add(1) - USUAL;
-        _ = line.try_reserve_exact(room);
-        output.take(room as u64).read_until(b'\n', line).await?;
+    let most = longest.saturating_add(1);
+    let usual = most.min(8 << 20);
+    if output.take(usual as u64).read_until(b'\n', line).await? == usual && !line.ends_with(b"\n") {
+        _ = line.try_reserve_exact(most - usual);
+        output.take((most - usual) as u64).read_until(b'\n', line).await?;
     }
     Ok(line.len())
 }
