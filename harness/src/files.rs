@@ -7,9 +7,13 @@ use std::path::Path;
 use jms::Bytes;
 use sjmsmdl::{LimitExceeded, Limits};
 
+fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 /// For reading piece by piece.
 pub fn open(path: &Path) -> Result<impl BufRead, String> {
-    let input: Box<dyn Read> = match path == Path::new("-") {
+    let input: Box<dyn Read> = match is_standard_input(path) {
         true => Box::new(io::stdin()),
         false => Box::new(File::open(path).map_err(|error| unreadable(path, &error))?),
     };
@@ -19,7 +23,8 @@ pub fn open(path: &Path) -> Result<impl BufRead, String> {
 /// The whole file. More than `most` bytes is refused as `too_large`.
 pub fn read(path: &Path, most: usize, too_large: LimitExceeded) -> Result<Vec<u8>, String> {
     let refusal = || Err(format!("{}: {too_large}", path.display()));
-    let known_length = path.metadata().map_or(0, |metadata| metadata.len());
+    let known_length =
+        path.metadata().ok().filter(|_| !is_standard_input(path)).map_or(0, |metadata| metadata.len());
     if known_length > most as u64 {
         return refusal();
     }

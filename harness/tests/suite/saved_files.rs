@@ -106,3 +106,10 @@ fn a_case_that_an_editor_has_laid_out_or_spoilt() {
         scratch.sjms(&["run", "cases"]).exits(3).says(cause).hides("plain quote");
     }
 }
+
+#[test]
+fn a_file_named_as_standard_input_is_not_looked_at() {
+    let scratch = Scratch::new();
+    scratch.write("-", "x".repeat(1_000));
+    scratch.sjms_reading(&["check", "uri", "-", "--max-uri", "20"], "jms:queue:q").exits(0);
+}
