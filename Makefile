@@ -38,6 +38,7 @@ interop:
 bench:
 	@scripts/setup bench
 	@$(MAKE) --no-print-directory outside baseline
+	@$(MAVEN) --quiet --activate-profiles bench --projects perf-test package
 	@cargo build --release --locked --package sjms --package sjms-bench
 	@$(BUILD)/release/sjms-bench $(BUILD)/release/sjms '$(BUILD)/baseline:$(KIT)' $(ARGS)
 

@@ -24,13 +24,24 @@
     <module>cxf-adapter</module>
     <module>brokers</module>
     <module>vendors</module>
+    <module>cxf-load</module>
   </modules>
+
+  <profiles>
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>perf-test</module>
+      </modules>
+    </profile>
+  </profiles>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <activemq.version>6.3.3</activemq.version>
     <artemis.version>2.57.0</artemis.version>
+    <cxf.version>4.2.3</cxf.version>
     <junit.version>5.14.5</junit.version>
     <slf4j.version>2.0.17</slf4j.version>
     <!-- The program that tests run; the path is from a module's directory. -->

@@ -6,10 +6,12 @@ mod commands;
 mod envelopes;
 mod interfaces;
 mod jdk;
+mod load;
 mod parser;
 mod pipeline;
 mod program;
 mod shapes;
+mod target;
 mod verify;
 mod wsdl;
 
@@ -30,12 +32,13 @@ fn main() -> Printed {
     let [_, sjms, class_path, wanted @ ..] = &Vec::from_iter(std::env::args())[..] else {
         return Err("give the sjms program and the class path of Baseline and Kit".into());
     };
-    let tables: [(&str, &dyn Fn() -> Printed); 6] = [
+    let tables: [(&str, &dyn Fn() -> Printed); 7] = [
         ("parser", &|| parser::print_table(class_path)),
         ("interfaces", &|| interfaces::print_table(sjms, class_path)),
         ("check", &|| check::print_tables(sjms, class_path)),
         ("commands", &|| commands::print_tables(sjms)),
         ("wsdl", &|| wsdl::print_table(sjms)),
+        ("load", &|| load::print_tables(sjms)),
         ("verify", &|| verify::print_table(sjms)),
     ];
     let names = tables.map(|(name, _)| name);

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use jms::Bytes;
 use sjmsmdl::{LimitExceeded, Limits};
+use wsdl::{Disk, Report, Wsdl};
 
 fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
@@ -37,6 +38,18 @@ pub fn read(path: &Path, most: usize, too_large: LimitExceeded) -> Result<Vec<u8
 /// A file that is held to the limit on a body.
 pub fn read_body(path: &Path, limits: &Limits) -> Result<Bytes, String> {
     read(path, limits.body, LimitExceeded::Body(limits.body)).map(Bytes::from)
+}
+
+/// A WSDL with its imports, and what is wrong with it.
+pub fn read_wsdl(path: &Path, limits: &Limits) -> Result<(Wsdl, Report), String> {
+    let wsdl = Wsdl::read(path, read_body(path, limits)?, &Disk(*limits), limits);
+    wsdl.and_then(|wsdl| wsdl.check().map(|report| (wsdl, report))).map_err(|error| error.to_string())
+}
+
+/// Makes a folder now, so that nothing is sent whose record could not be kept.
+pub fn prepare_folder(path: &Path) -> io::Result<()> {
+    std::fs::create_dir_all(path)?;
+    tempfile::tempfile_in(path).map(drop)
 }
 
 /// Says that a file cannot be read.

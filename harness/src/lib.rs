@@ -15,11 +15,14 @@
 pub mod corpus;
 pub mod files;
 pub mod live;
+pub mod load;
 pub mod report;
 pub mod schema;
 pub mod selftest;
+pub mod toml_file;
 pub mod verify;
 
+mod action;
 mod adapter;
 mod judge;
 mod known_failures;
@@ -43,4 +46,4 @@ pub use result::{
     CaseResult, Checkpoint, Defect, Log, Party, RunResult, Sighting, Snapshot, Summary, Verdict,
 };
 pub use run::{Event, Suite};
-pub use saved::SavedResult;
+pub use saved::{AnyResult, SavedResult};

@@ -5,6 +5,7 @@ use std::time::Duration;
 use chrono::{DateTime, SubsecRound, Utc};
 use serde::{Deserialize, Serialize};
 
+use crate::load::LoadResult;
 use crate::{CaseResult, RunResult};
 
 /// A run's result and its circumstances: all that a [report](crate::report) is rendered from.
@@ -49,31 +50,10 @@ impl SavedResult {
 
     /// Reads a file's bytes, or says what is wrong with them.
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        #[derive(Deserialize)]
-        struct Version {
-            format: u64,
+        match AnyResult::read(bytes)? {
+            AnyResult::Run(saved) => Ok(*saved),
+            _ => Err("the file is not the result of `sjms run` or `sjms probe`".into()),
         }
-        let text = sjmsmdl::source::text(bytes)?;
-        match serde_json::from_str(&text) {
-            Ok(Version { format: Self::FORMAT }) => {}
-            Ok(Version { format }) if format > Self::FORMAT => {
-                return Err(format!(
-                    "the result has format {format}, and this sjms reads up to format {}; use a newer sjms",
-                    Self::FORMAT
-                ));
-            }
-            Err(error) if !error.is_data() => {
-                return Err(format!("the file is not JSON: {}", sjmsmdl::source::json_error(&text, &error)));
-            }
-            _ => return Err("the file is not a result; `sjms run --output FILE.json` saves one".into()),
-        }
-        let saved: Self =
-            serde_json::from_str(&text).map_err(|error| format!("the result cannot be read: {error}"))?;
-        // The verdict rests on the summary, so it must not tell another story than the cases.
-        if saved.run.summary != saved.run.cases.iter().collect() {
-            return Err("the result's summary does not agree with its cases".into());
-        }
-        Ok(saved)
     }
 
     /// The run's verdict, as [`RunResult::conforms`] gives it.
@@ -87,4 +67,58 @@ impl SavedResult {
         let words = self.command.iter().map(String::as_str).chain(["--filter", &filter]);
         shlex::try_join(words).ok().filter(|_| !self.command.is_empty())
     }
+}
+
+/// A saved result of any command.
+pub enum AnyResult {
+    /// Of `run` or `probe`.
+    Run(Box<SavedResult>),
+    /// Of `load`.
+    Load(Box<LoadResult>),
+}
+
+/// What every saved result starts with. That of a run has no kind.
+#[derive(Deserialize)]
+struct Label {
+    format: u64,
+    kind: Option<String>,
+}
+
+impl AnyResult {
+    /// Reads a file's bytes, or says what is wrong with them.
+    pub fn read(bytes: &[u8]) -> Result<Self, String> {
+        let text = sjmsmdl::source::text(bytes)?;
+        let kind = match serde_json::from_str(&text) {
+            Ok(Label { format: SavedResult::FORMAT, kind }) => kind,
+            Ok(Label { format, .. }) if format > SavedResult::FORMAT => {
+                return Err(format!(
+                    "the result has format {format}, and this sjms reads up to format {}; use a newer sjms",
+                    SavedResult::FORMAT
+                ));
+            }
+            Err(error) if !error.is_data() => {
+                return Err(format!("the file is not JSON: {}", sjmsmdl::source::json_error(&text, &error)));
+            }
+            _ => return Err("the file is not a result; `sjms run --output FILE.json` saves one".into()),
+        };
+        let read = match kind.as_deref() {
+            None => serde_json::from_str(&text).map(Self::Run),
+            Some("load") => serde_json::from_str(&text).map(Self::Load),
+            Some(other) => return Err(format!("this sjms knows no result of the kind {other:?}")),
+        };
+        match read.map_err(|error| format!("the result cannot be read: {error}"))? {
+            // The verdict rests on the summary, so it must not tell another story than the cases.
+            Self::Run(saved) if saved.run.summary != saved.run.cases.iter().collect() => {
+                Err("the result's summary does not agree with its cases".into())
+            }
+            result => Ok(result),
+        }
+    }
+}
+
+/// A result as JSON, with its label.
+pub(crate) fn labelled(kind: &str, result: &impl Serialize) -> serde_json::Value {
+    let mut json = serde_json::json!(result);
+    (json["format"], json["kind"]) = (SavedResult::FORMAT.into(), kind.into());
+    json
 }

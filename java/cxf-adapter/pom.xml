@@ -11,10 +11,6 @@
   <name>sjms CXF adapter</name>
   <description>Apache CXF as an sjms client and service.</description>
 
-  <properties>
-    <cxf.version>4.2.3</cxf.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.github.sjms</groupId>

@@ -1,15 +1,17 @@
-//! RELAX NG through libxml2, and XSLT through libxslt. All unsafe code of the project is here.
+//! RELAX NG and XPath through libxml2, and XSLT through libxslt. All unsafe code of the project is here.
 //!
-//! Both take XML that our own parser has read first, so it is well-formed, within the limits, and has no DTD.
+//! All take XML that our own parser has read first, so it is well-formed, within the limits, and has no DTD.
 #![allow(unsafe_code)]
 
 mod relax_ng;
+mod xpath;
 mod xslt;
 
 use libxml::parser::{Parser, ParserOptions};
 use libxml::tree::Document;
 
 pub use relax_ng::RelaxNg;
+pub use xpath::{Selected, Tree, XPath};
 pub use xslt::Stylesheet;
 
 /// Why XML was refused.

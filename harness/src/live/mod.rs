@@ -3,6 +3,7 @@
 //! A [`Site`] is that broker. It can [`call`](Site::call) a service once, [`probe`](Site::probe) it with the corpus, or
 //! [`serve`](Site::serve) a client. It is shared with others, so no message is taken from it that was not meant for us.
 
+mod address;
 mod answers;
 mod call;
 mod exchange;
@@ -16,6 +17,7 @@ mod serve;
 mod silence;
 mod site;
 
+pub use address::Address;
 pub use answers::Answers;
 pub use exchange::Exchange;
 pub use probe::Probe;
@@ -24,3 +26,6 @@ pub use save::Archive;
 pub use serve::Serving;
 pub use silence::Silence;
 pub use site::{LiveError, Site};
+
+pub(crate) use replies::Replies;
+pub(crate) use site::closing;

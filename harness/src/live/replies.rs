@@ -16,7 +16,7 @@ pub fn unique_id() -> String {
 }
 
 /// Where responses are awaited.
-pub(super) struct Replies {
+pub(crate) struct Replies {
     pub at: Destination,
     subscription: Box<dyn Subscription>,
 }
@@ -52,14 +52,20 @@ impl Replies {
     /// Dropping the future loses nothing.
     pub async fn next(&mut self, request: &Message) -> Result<Message, Error> {
         loop {
-            let mut reply = self.subscription.receive().await?.ok_or_else(|| Error::ended(&self.at))?;
+            let reply = self.any().await?;
             let ours = [&request.headers.correlation_id, &request.headers.message_id];
             if self.at.kind.is_temporary() || ours.contains(&&reply.headers.correlation_id) {
-                // It came here, whatever a conversion between protocols has made of the header.
-                reply.headers.destination = Some(self.at.clone());
                 return Ok(reply);
             }
         }
+    }
+
+    /// The same, whichever request it answers.
+    pub async fn any(&mut self) -> Result<Message, Error> {
+        let mut reply = self.subscription.receive().await?.ok_or_else(|| Error::ended(&self.at))?;
+        // It came here, whatever a conversion between protocols has made of the header.
+        reply.headers.destination = Some(self.at.clone());
+        Ok(reply)
     }
 }
 

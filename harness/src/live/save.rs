@@ -1,8 +1,8 @@
 //! Keeps exchanges as cases.
 
 use std::fmt::Write;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use jms::{Bytes, Destination, DestinationKind};
 use quick_xml::escape::escape;
@@ -18,10 +18,9 @@ pub struct Archive {
 }
 
 impl Archive {
-    /// Makes the directory now, so that nothing is sent whose record could not be kept.
+    /// Fails now if the directory cannot be written to.
     pub fn create(directory: &Path, parser: MessageParser) -> io::Result<Self> {
-        fs::create_dir_all(directory)?;
-        tempfile::tempfile_in(directory)?;
+        crate::files::prepare_folder(directory)?;
         Ok(Self { directory: directory.into(), parser })
     }
 

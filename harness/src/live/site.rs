@@ -66,7 +66,7 @@ impl Site {
         })
     }
 
-    pub(super) async fn locate(
+    pub(crate) async fn locate(
         &self,
         session: &dyn Session,
         target: &Target,
@@ -96,7 +96,7 @@ impl Site {
 }
 
 /// Closing also proves that the broker was still there, so that silence was not its doing.
-pub(super) async fn closing<T>(result: Result<T, LiveError>, session: &dyn Session) -> Result<T, LiveError> {
+pub(crate) async fn closing<T>(result: Result<T, LiveError>, session: &dyn Session) -> Result<T, LiveError> {
     let closed = session.close().await;
     result.and_then(|done| Ok(closed.map(|()| done)?))
 }

@@ -10,8 +10,12 @@ use crate::{CaseResult, SavedResult, Verdict};
 
 /// One test suite for each result, with one test for each case.
 pub fn junit(results: &[SavedResult]) -> String {
+    document(results.iter().map(suite))
+}
+
+pub(super) fn document(suites: impl IntoIterator<Item = TestSuite>) -> String {
     let mut report = Report::new("sjms");
-    report.add_test_suites(results.iter().map(suite));
+    report.add_test_suites(suites);
     report.to_string().expect("writing to a string cannot fail")
 }
 

@@ -1,6 +1,9 @@
 //! Renders results, findings and messages for people and for CI systems.
 
+pub mod load;
+
 mod exchange;
+mod grid;
 mod html;
 mod junit;
 mod matrix;
@@ -18,3 +21,5 @@ pub use proof::proof;
 pub use terminal::Terminal;
 pub use text::{finding, finding_against, printable, verdict_word};
 pub use verified::verified;
+
+pub(crate) use grid::Grid;

@@ -13,6 +13,8 @@ mod embedding;
 mod known_failures;
 mod limits;
 mod live;
+mod load;
+mod load_command;
 mod parser_command;
 mod planted_losses;
 mod probing;

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use bytes::Bytes;
 use roxmltree::Node;
 
-use super::text::decode;
+use super::text::xml_text;
 use super::{Source, SourceError};
 use crate::xml::{self, Declaration};
 use crate::{Attachment, SoapVersion, unknown_name};
@@ -151,7 +151,7 @@ impl<'a> Element<'a> {
         self.allow(&["file"])?;
         let text = match self.file()? {
             Some(bytes) if bytes.trim_ascii().is_empty() => return Err(self.error("its file is empty")),
-            Some(bytes) => decode(&bytes).map_err(|cause| self.error(cause))?.to_string(),
+            Some(bytes) => xml_text(&bytes).map_err(|cause| self.error(cause))?.to_string(),
             None if !self.has_children() => self.text()?,
             None => {
                 let nodes: Vec<_> = self.node.children().collect();

@@ -1,6 +1,6 @@
 use bytes::Bytes;
 
-use super::text::decode;
+use super::text::xml_text;
 use super::{Element, Files, XmlError};
 use crate::Limits;
 use crate::xml::{self, Xml};
@@ -34,7 +34,7 @@ impl Source {
 
     /// The same, for a caller that tells an ill-formed file from one that is refused.
     pub fn read(bytes: &Bytes, limits: &Limits) -> Result<Self, XmlError> {
-        let text = decode(bytes).map_err(|cause| {
+        let text = xml_text(bytes).map_err(|cause| {
             let valid = str::from_utf8(bytes).err().map_or(0, |error| error.valid_up_to());
             XmlError::IllFormed { line: 1 + memchr::memchr_iter(b'\n', &bytes[..valid]).count(), cause }
         })?;

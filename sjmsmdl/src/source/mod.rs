@@ -9,6 +9,6 @@ mod text;
 
 pub use element::{Element, Files};
 pub use file::{Source, SourceError};
-pub use text::{json_error, text, typographic};
+pub use text::{json_error, text, typographic, xml_text};
 
-pub use crate::xml::{XmlError, namespace, text as direct_text, trim};
+pub use crate::xml::{XmlError, is_xml_char, namespace, text as direct_text, trim};

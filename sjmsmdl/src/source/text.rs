@@ -17,7 +17,7 @@ pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
 
 /// Decodes a file as XML says, with line feeds for line ends. A byte order mark beats the declaration,
 /// which editors do not update.
-pub(super) fn decode(bytes: &Bytes) -> Result<ByteString, String> {
+pub fn xml_text(bytes: &Bytes) -> Result<ByteString, String> {
     let sniffed = Sniffed::new(bytes);
     let declared = sniffed.declared.as_deref().map(str::parse).transpose()?;
     let charset =

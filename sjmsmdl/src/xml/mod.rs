@@ -12,3 +12,4 @@ pub use document::XmlError;
 pub(crate) use nodes::{elements, has_text, is_blank};
 pub use nodes::{namespace, text, trim};
 pub(crate) use writer::Writer;
+pub use writer::is_xml_char;

@@ -110,7 +110,8 @@ fn all_fit_xml(attributes: Attributes<'_>) -> bool {
     attributes.iter().all(|(_, value)| fits_xml(value))
 }
 
-fn is_xml_char(character: char) -> bool {
+/// Whether XML 1.0 can carry it.
+pub fn is_xml_char(character: char) -> bool {
     !matches!(character, '\0'..='\x08' | '\x0B' | '\x0C' | '\x0E'..='\x1F' | '\u{FFFE}' | '\u{FFFF}')
 }
 

@@ -2,11 +2,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Parser, Subcommand, ValueEnum};
+use sjms::toml_file::Seconds;
 use sjms::verify::{Fault, Verification};
 use sjmsmdl::{Limits, Role};
 use strum::VariantNames;
 
-use crate::live_args::{CallArgs, ProbeArgs, ServeArgs, choice};
+use crate::live_args::{CallArgs, LoadArgs, ProbeArgs, ServeArgs, choice};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -21,7 +22,7 @@ Exit codes:
 pub struct Args {
     #[command(subcommand)]
     pub command: Command,
-    /// For run, verify, call, probe and serve: the settings to read in place of ./sjms.toml
+    /// For the commands that use a provider: the settings to read in place of ./sjms.toml
     #[arg(long, global = true, value_name = "FILE")]
     pub config: Option<PathBuf>,
     #[command(flatten)]
@@ -45,7 +46,10 @@ pub enum Command {
     /// Answer on a real destination, and check each request of a live client
     #[command(after_help = EXIT_CODES)]
     Serve(Box<ServeArgs>),
-    /// Print a saved result, or compare several
+    /// Put a service under load, and check every reply
+    #[command(after_help = EXIT_CODES)]
+    Load(Box<LoadArgs>),
+    /// Print a saved result, or compare or merge several
     #[command(after_help = EXIT_CODES)]
     Report(ReportArgs),
     /// List cases
@@ -263,14 +267,17 @@ fn fault(name: &str) -> Result<MaybeFault, String> {
 
 #[derive(clap::Args)]
 pub struct ReportArgs {
-    /// Results that `sjms run` saved as JSON, or - for standard input
+    /// Results that were saved as JSON, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
+    /// Take the results for those of load generators that ran side by side, and report them as one
+    #[arg(long)]
+    pub merge: bool,
     #[command(flatten)]
     pub rendering: RenderingArgs,
 }
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 pub struct RenderingArgs {
     /// The report to print
     #[arg(long, value_enum, default_value_t)]
@@ -287,6 +294,8 @@ pub enum ReportFormat {
     Json,
     Junit,
     Html,
+    /// For a load test only
+    Csv,
 }
 
 #[derive(clap::Args)]
@@ -348,6 +357,5 @@ impl From<LimitArgs> for Limits {
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
+    Seconds::try_from(text.parse().unwrap_or(f64::NAN)).map(|seconds| seconds.0)
 }

@@ -23,7 +23,7 @@ pub fn call(args: &CallArgs, config: &Config, limits: Limits) -> Result<Exit, Er
     call.message_type = args.text.then_some(MessageType::Text);
     call.payload.attachments =
         args.attach.iter().map(|given| attachment(given, &limits)).collect::<Result<_, _>>()?;
-    let site = live::site(&args.site, args.request.timeout, config, limits)?;
+    let site = live::site(&args.site.broker, args.request.timeout, config, limits)?;
     let archive = live::archive(&args.site, &site)?;
     let exchange = match site.call(&call, args.temporary_queue, interruption()) {
         Ok(exchange) => exchange,

@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use sjms::jms::{Destination, Provider};
+use sjms::toml_file::{Seconds, TomlFile};
 use sjms::{Listed, Suite, provider_named};
 use sjmsmdl::{Limits, unknown_name};
 
 use crate::Error;
-use crate::args::{ProviderArgs, seconds};
+use crate::args::ProviderArgs;
 
 const FILE: &str = "sjms.toml";
 const KEYS: [&str; 5] = ["provider", "timeout", "providers", "adapters", "jndi"];
@@ -42,45 +43,22 @@ struct Named {
     jndi: BTreeMap<String, Destination>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f64")]
-struct Seconds(Duration);
-
-impl TryFrom<f64> for Seconds {
-    type Error = &'static str;
-
-    fn try_from(number: f64) -> Result<Self, Self::Error> {
-        seconds(&number.to_string()).map(Self)
-    }
-}
-
 impl Config {
     /// With no file given or found, it is empty.
     pub fn load(given: Option<&Path>) -> Result<Self, Error> {
         let Some(path) = given.or(Some(Path::new(FILE)).filter(|path| path.exists())) else {
             return Ok(Self::default());
         };
-        let config = std::fs::read(path)
-            .map_err(|error| error.to_string())
-            .and_then(|bytes| Self::read(&sjmsmdl::source::text(&bytes)?));
-        let config = config.map_err(|cause| format!("{}: {cause}", path.display()))?;
-        Ok(Self { given_as: given.map(|path| path.display().to_string()), ..config })
+        let bytes = std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
+        let file = TomlFile::new(path, &bytes)?;
+        Self::check_keys(&file.read()?).map_err(|cause| file.about(cause))?;
+        Ok(Self { given_as: given.map(|path| path.display().to_string()), ..file.read()? })
     }
 
-    fn read(text: &str) -> Result<Self, String> {
-        // The library's own message would quote the line, and with it any password.
-        let located = |error: toml::de::Error| {
-            let (before, rest) = text.split_at(error.span().map_or(0, |span| span.start));
-            let lacks_quotes =
-                ["invalid boolean", "unknown variant"].iter().any(|start| error.message().starts_with(start));
-            let hint = if lacks_quotes { "; text, and a name with a dot in it, go in quotes" } else { "" };
-            let line = before.matches('\n').count() + 1;
-            format!("line {line}: {}{hint}{}", error.message(), sjmsmdl::source::typographic(rest))
-        };
-        let table: toml::Table = toml::from_str(text).map_err(located)?;
+    fn check_keys(table: &toml::Table) -> Result<(), String> {
         let providers =
             table.get("providers").and_then(toml::Value::as_table).into_iter().flat_map(toml::Table::values);
-        for (table, known) in [(&table, KEYS)]
+        for (table, known) in [(table, KEYS)]
             .into_iter()
             .chain(providers.filter_map(|named| Some((named.as_table()?, PROVIDER_KEYS))))
         {
@@ -100,7 +78,7 @@ impl Config {
                 return Err(format!("{key} stands in [{name}]; move it above the first table"));
             }
         }
-        toml::from_str(text).map_err(located)
+        Ok(())
     }
 
     /// The one that is asked for, or else the file's own choice.

@@ -1,38 +1,46 @@
-//! What `call`, `probe` and `serve` make of the arguments that they share.
+//! What the commands for live services make of the arguments that they share.
 
 use std::path::Path;
 use std::time::Duration;
 
 use sjms::Call;
 use sjms::files::read_body;
-use sjms::live::{Archive, Exchange, LiveError, Site};
-use sjms::wsdl::{Operation, Port, Selection};
-use sjmsmdl::binding::setting;
-use sjmsmdl::{Dialect, Limits, MessageParser, Origin, Payload};
+use sjms::live::{Address, Archive, Exchange, LiveError, Site};
+use sjms::wsdl::Selection;
+use sjmsmdl::{Limits, MessageParser, Payload};
 
 use crate::config::Config;
-use crate::live_args::{RequestArgs, SiteArgs};
+use crate::live_args::{BrokerArgs, RequestArgs, SiteArgs};
 use crate::output::complain;
 use crate::{Error, Exit};
 
+/// The site of a deployed service, which the null provider cannot have.
 pub fn site(
-    args: &SiteArgs,
+    args: &BrokerArgs,
     timeout: Option<Duration>,
     config: &Config,
     limits: Limits,
 ) -> Result<Site, Error> {
-    let choice = config.choice(args.provider.as_deref());
-    let provider = config.provider(choice, limits)?;
-    if provider.name() == "null" {
+    let site = any_site(args, timeout, config, limits)?;
+    if site.provider.name() == "null" {
         return Err(
             "name the broker with --provider, or in sjms.toml; a jndiURL in an address is never connected to"
                 .into(),
         );
     }
-    let jndi = config.jndi(choice).into_iter().chain(args.jndi.clone()).collect();
+    Ok(site)
+}
+
+pub fn any_site(
+    args: &BrokerArgs,
+    timeout: Option<Duration>,
+    config: &Config,
+    limits: Limits,
+) -> Result<Site, Error> {
+    let choice = config.choice(args.provider.as_deref());
     Ok(Site {
-        provider,
-        jndi,
+        provider: config.provider(choice, limits)?,
+        jndi: config.jndi(choice).into_iter().chain(args.jndi.clone()).collect(),
         timeout: config.timeout(timeout, Some(choice)),
         parser: MessageParser { limits },
     })
@@ -49,69 +57,22 @@ pub fn failed(error: LiveError) -> Result<Exit, Error> {
     }
 }
 
-/// The operations of the one port that is meant. `None` if the address is a URI.
-pub fn operations(
-    args: &SiteArgs,
-    operation: Option<&String>,
-    limits: &Limits,
-) -> Result<Option<Vec<Operation>>, Error> {
-    let selection =
-        Selection { service: args.service.clone(), port: args.port.clone(), operation: operation.cloned() };
-    if args.address.get(..4).is_some_and(|scheme| scheme.eq_ignore_ascii_case("jms:")) {
-        return match Dialect::of_uri(&args.address) {
-            Some(dialect) => {
-                Err(format!("the address is in a dialect, {dialect}; `sjms check uri` says more").into())
-            }
-            None if selection != Selection::default() => {
-                Err("--service, --port and --operation go with a WSDL, not with a URI".into())
-            }
-            None => Ok(None),
-        };
-    }
-    let (wsdl, report) = crate::wsdl::read(Path::new(&args.address), limits)?;
-    if let Some(error) = report.first_error() {
-        return Err(format!("the WSDL is wrong, as `sjms check wsdl` shows: {}", error.message).into());
-    }
-    let found = wsdl.operations(&selection)?;
-    let mut ports =
-        Vec::from_iter(found.iter().map(|Operation { port: Port { service, name, .. }, .. }| {
-            format!("--service {service} --port {name}")
-        }));
-    ports.dedup();
-    match &ports[..] {
-        [] => Err(
-            "the WSDL has no such operation at a SOAP/JMS port; `sjms describe wsdl` shows those that it has"
-                .into(),
-        ),
-        [_] => Ok(Some(found)),
-        _ => Err(format!("the WSDL has several SOAP/JMS ports; give one of: {}", ports.join(", ")).into()),
+pub fn address(args: &SiteArgs, request: Option<&RequestArgs>) -> Address {
+    let operation = request.and_then(|request| request.operation.clone());
+    Address {
+        text: args.address.clone(),
+        selection: Selection { service: args.service.clone(), port: args.port.clone(), operation },
+        soap: args.soap,
+        action: request.and_then(|request| request.action.clone()),
+        lead: "--",
     }
 }
 
 pub fn call(site: &SiteArgs, args: &RequestArgs, limits: &Limits) -> Result<Call, Error> {
-    let (mut call, mut version) = (Call::default(), site.soap);
-    call.address.clone_from(&site.address);
-    match operations(site, args.operation.as_ref(), limits)?.as_deref() {
-        None => {}
-        Some([Operation { port, one_way }]) => {
-            (call.address, call.one_way, version) =
-                (port.address.clone().unwrap_or_default(), *one_way, Some(port.version));
-            for given in port.settings.iter().filter(|given| given.from != Origin::Uri) {
-                call.settings.set(&given.name, &given.value)?;
-            }
-        }
-        Some(several) => {
-            return Err(
-                format!("the port has {} operations; name one with --operation", several.len()).into()
-            );
-        }
-    }
-    if let Some(action) = &args.action {
-        call.settings.set(setting::SOAP_ACTION, action)?;
-    }
+    let (mut call, version) = address(site, Some(args)).call(limits)?;
     let read = Payload::read(&read_body(&args.request, limits)?, version.unwrap_or_default(), limits);
     (call.payload, call.version) = read.map_err(|cause| format!("{}: {cause}", args.request.display()))?;
-    match version.into_iter().chain(site.soap).find(|version| *version != call.version) {
+    match version.filter(|version| *version != call.version) {
         Some(other) => {
             Err(format!("the request is in SOAP {}, but the WSDL or --soap says {other}", call.version)
                 .into())

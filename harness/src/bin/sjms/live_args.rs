@@ -1,14 +1,15 @@
-//! The arguments of `call`, `probe` and `serve`.
+//! The arguments of the commands for live services.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
+use chrono::{DateTime, Utc};
 use sjms::Feature;
 use sjms::jms::Destination;
 use sjmsmdl::{SoapVersion, unknown_name};
 use strum::VariantNames;
 
-use crate::args::{ResultArgs, VerdictArgs, seconds};
+use crate::args::{ReportFormat, ResultArgs, VerdictArgs, seconds};
 
 /// Which service, on which broker.
 #[derive(clap::Args)]
@@ -21,6 +22,18 @@ pub struct SiteArgs {
     /// The WSDL's port or endpoint, if it has several
     #[arg(long, value_name = "NAME")]
     pub port: Option<String>,
+    #[command(flatten)]
+    pub broker: BrokerArgs,
+    /// 1.1 or 1.2, where no envelope or WSDL says
+    #[arg(long, value_name = "VERSION", value_parser = |name: &str| choice::<SoapVersion>("SOAP version", name))]
+    pub soap: Option<SoapVersion>,
+    /// Keep each exchange in this directory, as a case that `sjms run` can replay
+    #[arg(long, value_name = "DIR")]
+    pub save: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct BrokerArgs {
     /// The broker: an amqp[s]:// or amqp10[s]:// URL, exec:CMD for an adapter, or a name from sjms.toml
     ///
     /// The password may be left out of the URL and given in the variable SJMS_PASSWORD.
@@ -29,12 +42,6 @@ pub struct SiteArgs {
     /// Where a JNDI name leads, as in orders=queue://ORDERS.IN; may be repeated
     #[arg(long, value_name = "NAME=DESTINATION", value_parser = binding)]
     pub jndi: Vec<(String, Destination)>,
-    /// 1.1 or 1.2, where no envelope or WSDL says
-    #[arg(long, value_name = "VERSION", value_parser = |name: &str| choice::<SoapVersion>("SOAP version", name))]
-    pub soap: Option<SoapVersion>,
-    /// Keep each exchange in this directory, as a case that `sjms run` can replay
-    #[arg(long, value_name = "DIR")]
-    pub save: Option<PathBuf>,
 }
 
 /// What to send it.
@@ -116,6 +123,37 @@ pub struct ServeArgs {
     pub count: Option<u64>,
     #[command(flatten)]
     pub options: VerdictArgs,
+}
+
+#[derive(clap::Args)]
+pub struct LoadArgs {
+    /// A plan in TOML
+    pub plan: PathBuf,
+    #[command(flatten)]
+    pub broker: BrokerArgs,
+    /// How long to wait for a reply [default: that of the plan, or 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Begin at this time, as in 2030-01-31T09:00:00Z, together with other generators
+    #[arg(long, value_name = "TIME", value_parser = time_to_come)]
+    pub start_at: Option<DateTime<Utc>>,
+    /// Where each burst gets a new folder for its replies
+    #[arg(long, value_name = "DIR", default_value = "sjms-replies")]
+    pub save: PathBuf,
+    /// Count a warning as a failure, also one about the generator
+    #[arg(long)]
+    pub strict: bool,
+    /// Also write a report to a .json, .csv, .xml (JUnit) or .html file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub output: Vec<PathBuf>,
+    /// The report to print
+    #[arg(long, value_enum, default_value_t)]
+    pub format: ReportFormat,
+}
+
+fn time_to_come(text: &str) -> Result<DateTime<Utc>, &'static str> {
+    let time = text.parse().map_err(|_| "write a date, a time and a zone, as in 2030-01-31T09:00:00Z")?;
+    if time < Utc::now() { Err("that time has passed") } else { Ok(time) }
 }
 
 pub fn choice<T: std::str::FromStr + VariantNames>(what: &str, name: &str) -> Result<T, String> {

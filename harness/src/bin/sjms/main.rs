@@ -8,8 +8,10 @@ mod config;
 mod corpus;
 mod live;
 mod live_args;
+mod load;
 mod messages;
 mod output;
+mod outputs;
 mod parser;
 mod probe;
 mod progress;
@@ -83,6 +85,7 @@ fn main() -> ExitCode {
         Command::Call(options) => config().and_then(|config| call::call(&options, &config, limits)),
         Command::Probe(options) => config().and_then(|config| probe::probe(&options, &config, limits)),
         Command::Serve(options) => config().and_then(|config| serve::serve(&options, &config, limits)),
+        Command::Load(options) => config().and_then(|config| load::load(&options, &config, limits)),
         Command::Completions { shell } => completions(shell),
         Command::Report(options) => report::report(&options),
         Command::Parser => parser::serve(limits),

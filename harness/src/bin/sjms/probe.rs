@@ -22,7 +22,7 @@ pub fn probe(args: &ProbeArgs, config: &Config, limits: Limits) -> Result<Exit, 
     let (results, corpus) =
         (Results::prepare(&args.results, &whole)?, corpus::filtered(whole.clone(), &cases)?);
     let call = live::call(&args.site, &args.request, &limits)?;
-    let site = live::site(&args.site, args.request.timeout, config, limits)?;
+    let site = live::site(&args.site.broker, args.request.timeout, config, limits)?;
     let probe = match site.probe(call, &corpus, &args.feature) {
         Ok(probe) => Arc::new(probe),
         Err(error) => return live::failed(error),

@@ -33,7 +33,7 @@ pub fn run_showing_progress(suite: Suite) -> RunResult {
 
 /// It draws on standard error, and only if that is a terminal.
 pub fn progress_bar(unit: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix}  {elapsed}  {msg}")
+    let style = ProgressStyle::with_template("{bar:20} {pos}/{len} {prefix}  {elapsed}  {wide_msg}")
         .expect("the template is valid");
     let bar = ProgressBar::no_length().with_style(style).with_prefix(unit.to_owned());
     if !bar.is_hidden() {

@@ -29,11 +29,11 @@ pub fn of_probe(args: &ProbeArgs, config: &Config, provider: &str, limits: Limit
         .flag("--operation", &request.operation)
         .flag("--action", &request.action)
         .flag("--soap", site.soap)
-        .flag("--jndi", site.jndi.iter().map(|(name, destination)| format!("{name}={destination}")))
+        .flag("--jndi", site.broker.jndi.iter().map(|(name, destination)| format!("{name}={destination}")))
         .flag("--feature", &args.feature)
         .flag("--cases", args.cases.iter().map(AsRef::as_ref).map(Path::display))
         .flag("--config", &config.given_as)
-        .flag("--provider", site.provider.as_deref().map(|name| config.shown(name, provider)))
+        .flag("--provider", site.broker.provider.as_deref().map(|name| config.shown(name, provider)))
         .finish(request.timeout, limits, &args.results)
 }
 

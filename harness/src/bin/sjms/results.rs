@@ -4,23 +4,22 @@ use sjms::corpus::Corpus;
 use sjms::{KnownFailures, RunResult, SavedResult};
 
 use crate::args::ResultArgs;
-use crate::output::complain;
-use crate::report::{self, Output};
+use crate::outputs::{Outputs, check_writable, unwritable};
 use crate::{Error, Exit};
 
 pub struct Results<'a> {
     args: &'a ResultArgs,
     corpus: &'a Corpus,
     known: KnownFailures,
-    outputs: Vec<Output<'a>>,
+    outputs: Outputs<'a>,
 }
 
 impl<'a> Results<'a> {
     /// Refuses what would waste the run. The corpus is the whole one, before any filter.
     pub fn prepare(args: &'a ResultArgs, corpus: &'a Corpus) -> Result<Self, Error> {
-        args.write_known_failures.as_deref().map(report::check_writable).transpose()?;
+        args.write_known_failures.as_deref().map(check_writable).transpose()?;
         let known = known_failures(args, corpus)?;
-        let outputs = args.output.iter().map(|path| Output::check(path)).collect::<Result<_, _>>()?;
+        let outputs = Outputs::check::<SavedResult>(args.rendering, &args.output)?;
         Ok(Self { args, corpus, known, outputs })
     }
 
@@ -33,21 +32,14 @@ impl<'a> Results<'a> {
     ) -> Result<Exit, Error> {
         let written = self.args.write_known_failures.as_ref().map(|path| {
             self.known.update(&result, self.corpus);
-            std::fs::write(path, self.known.to_string()).map_err(|error| report::unwritable(path, &error))
+            std::fs::write(path, self.known.to_string()).map_err(|error| unwritable(path, &error))
         });
         self.known.apply(&mut result);
 
         let saved =
             SavedResult { command, filters: filters.into(), strict: self.args.strict, ..result.into() };
-        // One that cannot be written must not cost the others.
-        let outputs: Vec<_> = self.outputs.iter().map(|output| output.write(&saved)).collect();
-        report::show(std::slice::from_ref(&saved), self.args.rendering)?;
-        if let Some(error) = &saved.run.provider_error {
-            complain(error);
-        }
-        written.transpose()?;
-        outputs.into_iter().collect::<Result<(), _>>()?;
-        Ok(saved.conforms().into())
+        let exit = self.outputs.deliver(&saved);
+        written.transpose().and(exit)
     }
 }
 

@@ -24,20 +24,17 @@ pub fn serve(args: &ServeArgs, config: &Config, limits: Limits) -> Result<Exit, 
         one_way: args.one_way,
         ..Serving::default()
     };
-    if let Some(operations) = live::operations(&args.site, None, &limits)? {
+    let address = live::address(&args.site, None);
+    if let Some(operations) = address.operations(&limits)? {
         let port = &operations[0].port;
-        if let Some(other) = args.site.soap.filter(|given| *given != port.version) {
-            return Err(
-                format!("the WSDL's port speaks SOAP {}, but --soap says {other}", port.version).into()
-            );
-        }
-        (serving.address, serving.version) = (port.address.clone().unwrap_or_default(), Some(port.version));
+        (serving.address, serving.version) =
+            (port.address.clone().unwrap_or_default(), Some(address.version_at(port)?));
         serving.operations = operations;
     }
     if let Some(path) = &args.answer {
         serving.answers = Answers::read(path, serving.version, &limits)?;
     }
-    let site = live::site(&args.site, None, config, limits)?;
+    let site = live::site(&args.site.broker, None, config, limits)?;
     let archive = live::archive(&args.site, &site)?;
     let (mut summary, mut trouble) = (Summary::default(), None);
     let ready = |at: &_| {

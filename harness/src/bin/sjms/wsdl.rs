@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
+use sjms::files::read_wsdl;
 use sjms::report::printable;
-use sjms::wsdl::{Disk, InEffect, Port, Report, Selection, Version, Wsdl};
+use sjms::wsdl::{InEffect, Port, Report, Selection, Version, Wsdl};
 use sjmsmdl::{Finding, Limits, Origin, mask};
 
 use crate::args::{Format, VerdictArgs};
@@ -15,18 +16,12 @@ use crate::{Error, Exit};
 /// The source of a setting that nothing gives.
 const DEFAULT: &str = "default";
 
-pub fn read(path: &Path, limits: &Limits) -> Result<(Wsdl, Report), Error> {
-    let wsdl = Wsdl::read(path, sjms::files::read_body(path, limits)?, &Disk(*limits), limits)?;
-    let report = wsdl.check()?;
-    Ok((wsdl, report))
-}
-
 fn findings(report: &Report) -> Vec<Finding> {
     report.findings.iter().map(|located| located.finding.clone()).collect()
 }
 
 pub fn describe(path: &Path, selection: &Selection, limits: Limits) -> Result<Exit, Error> {
-    let (wsdl, report) = read(path, &limits)?;
+    let (wsdl, report) = read_wsdl(path, &limits)?;
     let (findings, described) = (findings(&report), wsdl.describe(selection)?);
     if let Some(dialect) = report.dialect {
         complain(&format!("this looks like a dialect: {dialect}"));
@@ -46,7 +41,7 @@ pub fn describe(path: &Path, selection: &Selection, limits: Limits) -> Result<Ex
 }
 
 pub fn check(path: &Path, options: VerdictArgs, limits: Limits) -> Result<Exit, Error> {
-    let (wsdl, report) = read(path, &limits)?;
+    let (wsdl, report) = read_wsdl(path, &limits)?;
     let (findings, ports) = (findings(&report), wsdl.ports()?);
     if options.format == Format::Json {
         print_json(&as_json(&wsdl, &report, &ports))?;

@@ -2,8 +2,11 @@
 
 mod case;
 mod exchange;
+mod frame;
 mod page;
 mod tables;
 mod verdict;
 
 pub use page::{html, html_matrix};
+
+pub(super) use frame::{banner, frame};

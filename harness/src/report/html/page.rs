@@ -1,13 +1,10 @@
 //! The two pages, and what they share.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
-use super::{case, tables, verdict};
+use super::{case, frame, tables, verdict};
 use crate::report::text::subject;
 use crate::{SavedResult, Verdict};
-
-/// Should a message ever be taken for markup, it could still fetch nothing.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /// The order in which a reader wants the cases.
 const WORST_FIRST: [Verdict; 5] =
@@ -49,31 +46,17 @@ pub fn html_matrix(results: &[SavedResult]) -> String {
 }
 
 fn page(title: &str, verdict: &Markup, sections: &Markup) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) " · SOAP over JMS 1.0" }
-                style { (PreEscaped(include_str!("style.css"))) }
-            }
-            body {
-                header { p .quiet { "W3C SOAP over JMS 1.0 · conformance report" } h1 { (title) } (verdict) }
-                // The script shows it, since it does nothing without one.
-                form #filter role="search" hidden {
-                    input name="text" type="search" placeholder="Filter by rule, case or title"
-                        aria-label="Text";
-                    select name="verdict" aria-label="Verdict" {
-                        option value="" { "All verdicts" }
-                        @for verdict in WORST_FIRST { option { (verdict) } }
-                    }
-                }
-                main { (sections) p #nothing .quiet hidden { "Nothing matches the filter." } }
-                script { (PreEscaped(include_str!("filter.js"))) }
+    let body = html! {
+        // The script shows it, since it does nothing without one.
+        form #filter role="search" hidden {
+            input name="text" type="search" placeholder="Filter by rule, case or title" aria-label="Text";
+            select name="verdict" aria-label="Verdict" {
+                option value="" { "All verdicts" }
+                @for verdict in WORST_FIRST { option { (verdict) } }
             }
         }
+        main { (sections) p #nothing .quiet hidden { "Nothing matches the filter." } }
+        script { (PreEscaped(include_str!("filter.js"))) }
     };
-    page.into_string() + "\n"
+    frame("conformance report", title, verdict, &body)
 }

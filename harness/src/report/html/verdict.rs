@@ -9,13 +9,8 @@ pub fn verdict(saved: &SavedResult) -> Markup {
     let run = &saved.run;
     let Summary { passed, warned, failed, errored, skipped, known, .. } = run.summary;
     // An excused failure lets a build pass, but it is no conformance.
-    let (class, word) = match saved.conforms() {
-        Some(true) if known > 0 => ("warned", "Passed, apart from known failures"),
-        Some(true) if warned > 0 => ("passed", "Passed, with warnings"),
-        Some(true) => ("passed", "Passed"),
-        Some(false) => ("failed", "Failed"),
-        None => ("errored", "No verdict"),
-    };
+    let caveat = ((known > 0).then_some(("warned", "Passed, apart from known failures")))
+        .or((warned > 0).then_some(("passed", "Passed, with warnings")));
     let shares = [
         ("passed", passed),
         ("warned", warned),
@@ -24,28 +19,23 @@ pub fn verdict(saved: &SavedResult) -> Markup {
         ("skipped", skipped),
     ];
     let name = |party: &Option<String>| printable(party.as_deref().unwrap_or("the reference"));
-    html! {
-        div .verdict .(class) {
-            strong { (word) }
-            p { (counts(run.summary)) @if saved.strict { ". A warning counts as a failure" } }
-            @if let Some(shortfall) = shortfall(run) { p { "Incomplete: " (shortfall) } }
-            div .bar aria-hidden="true" {
-                @for (class, count) in shares {
-                    @if count > 0 { span .(class) style={ "flex-grow:" (count) } {} }
-                }
+    let details = html! {
+        p { (counts(run.summary)) @if saved.strict { ". A warning counts as a failure" } }
+        @if let Some(shortfall) = shortfall(run) { p { "Incomplete: " (shortfall) } }
+        div .bar aria-hidden="true" {
+            @for (class, count) in shares {
+                @if count > 0 { span .(class) style={ "flex-grow:" (count) } {} }
             }
         }
-        dl .facts {
-            div { dt { "Client" } dd { (name(&run.client)) } }
-            div { dt { "Provider" } dd { (printable(&run.provider)) } }
-            div { dt { "Service" } dd { (name(&run.service)) } }
-            div {
-                dt { "Run" } dd { (saved.started.format("%F %R UTC")) (format!(", {:.1} s", run.seconds)) }
-            }
-            div { dt { "Suite" } dd { "sjms " (printable(&saved.sjms)) } }
-            @if !saved.filters.is_empty() {
-                div { dt { "Only the cases" } dd { code { (printable(&saved.filters.join(" "))) } } }
-            }
-        }
-    }
+    };
+    let mut facts = vec![
+        ("Client", name(&run.client)),
+        ("Provider", printable(&run.provider)),
+        ("Service", name(&run.service)),
+        ("Run", format!("{}, {:.1} s", saved.started.format("%F %R UTC"), run.seconds)),
+        ("Suite", format!("sjms {}", printable(&saved.sjms))),
+    ];
+    facts
+        .extend((!saved.filters.is_empty()).then(|| ("Only the cases", printable(&saved.filters.join(" ")))));
+    super::banner(saved.conforms(), caveat, &details, &facts)
 }

@@ -1,0 +1,78 @@
+//! What a reply is worth.
+
+use jms::Message;
+use libxml2::{Selected, Tree};
+use sjmsmdl::{Context, Envelope, Finding, Role, mask_text, source};
+
+use super::check::Comparison;
+use super::operation::Action;
+use super::template::Values;
+
+#[derive(Debug, Default)]
+pub struct Judgement {
+    /// The rules that it breaks.
+    pub findings: Vec<Finding>,
+    /// Whether it is a fault, beside whether it should be. `None` if it has no envelope.
+    pub kind: Option<Comparison>,
+    /// The checks, and the values to take. There are none if it is of the wrong kind.
+    pub comparisons: Vec<Comparison>,
+}
+
+impl Judgement {
+    /// The comparisons that do not hold.
+    pub fn broken(&self) -> impl Iterator<Item = &Comparison> {
+        self.kind.iter().chain(&self.comparisons).filter(|comparison| !comparison.holds)
+    }
+}
+
+impl Action {
+    /// Holds a reply to the rules and to the checks, and adds what is taken from it to the values.
+    ///
+    /// The error is why it could not be judged.
+    pub fn judge(&self, request: Message, reply: &Message, values: &mut Values) -> Result<Judgement, String> {
+        let context = Context::answering(request);
+        let reply = self.parser.parse(Role::Response, reply, &context).map_err(|limit| limit.to_string())?;
+        let mut judgement = Judgement { findings: reply.findings, ..Judgement::default() };
+        let Some(envelope) = &reply.content.envelope else {
+            return match judgement.findings.iter().find(|finding| finding.is_unread_body()) {
+                Some(unread) if !judgement.findings.iter().any(Finding::is_error) => {
+                    Err(unread.message.clone())
+                }
+                _ => Ok(judgement),
+            };
+        };
+        let kind = judgement.kind.insert(kind(envelope, self.expects_fault));
+        if !kind.holds || (self.checks.is_empty() && self.takes.is_empty()) {
+            return Ok(judgement);
+        }
+        let tree = Tree::parse(envelope.markup()).map_err(|error| error.cause)?;
+        for check in &self.checks {
+            judgement.comparisons.push(check.apply(&tree, values)?);
+        }
+        let before = values.clone();
+        for (name, query) in &self.takes {
+            let selected = query.select(&tree, &before)?;
+            if let Selected::Text(text) | Selected::Number(text) = &selected {
+                values.set(&**name, text);
+            }
+            let is_there = selected != Selected::Nothing;
+            judgement.comparisons.push(query.comparison("any value".into(), selected, is_there));
+        }
+        Ok(judgement)
+    }
+}
+
+fn kind(envelope: &Envelope, expects_fault: bool) -> Comparison {
+    let actual = envelope.fault.as_ref().map(|fault| {
+        let mut parts = envelope.child("Body").into_iter().flat_map(|body| body.descendants());
+        let reason = parts.find(|part| ["faultstring", "Text"].contains(&part.tag_name().name()));
+        let code = fault.subcode.as_ref().or(fault.code.as_ref()).map_or("", |code| &code.local);
+        mask_text(&format!("a fault, {code}: {}", reason.map(source::direct_text).unwrap_or_default().trim()))
+    });
+    Comparison {
+        of: "the reply".into(),
+        expected: if expects_fault { "a fault" } else { "no fault" }.into(),
+        holds: actual.is_some() == expects_fault,
+        actual: actual.or(Some("no fault".into())),
+    }
+}

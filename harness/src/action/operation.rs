@@ -1,0 +1,89 @@
+//! From values to a request.
+
+use std::collections::BTreeSet;
+
+use jms::{Bytes, Message, MessageType};
+use reference::Prepared;
+use sjmsmdl::binding::property;
+use sjmsmdl::{MessageParser, Packaging, Payload, SoapVersion};
+
+use super::check::{Check, Query};
+use super::template::{Template, Values};
+
+pub struct Action {
+    pub name: String,
+    /// What goes where, but for the body.
+    pub prepared: Prepared,
+    /// The version that the address or the action fixes, if either does.
+    pub version: Option<SoapVersion>,
+    pub is_one_way: bool,
+    pub(super) request: Option<Template>,
+    pub expects_fault: bool,
+    pub(super) checks: Vec<Check>,
+    /// By the name that each value gets.
+    pub(super) takes: Vec<(String, Query)>,
+    pub parser: MessageParser,
+}
+
+impl Action {
+    pub fn has_request(&self) -> bool {
+        self.request.is_some()
+    }
+
+    /// The values that its request needs, each as `name` or `name.part`.
+    pub fn request_names(&self) -> BTreeSet<String> {
+        self.request.as_ref().map(Template::names).unwrap_or_default()
+    }
+
+    /// Those that it needs for the reply.
+    pub fn reply_names(&self) -> BTreeSet<String> {
+        let taking = self.takes.iter().flat_map(|(_, query)| query.names());
+        self.checks.iter().flat_map(Check::names).chain(taking).collect()
+    }
+
+    /// The names of the values that it takes from the reply.
+    pub fn taken_names(&self) -> impl Iterator<Item = &str> {
+        self.takes.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// Its template, filled. The message has no `JMSReplyTo` and no correlation ID yet.
+    pub fn request(&self, values: &Values) -> Result<Message, String> {
+        let wrapped =
+            Payload::wrap(&self.fill(values)?, self.version.unwrap_or_default(), &self.parser.limits);
+        let (payload, version) = wrapped.map_err(|cause| format!("the request, once filled: {cause}"))?;
+        self.message(&payload, version)
+    }
+
+    /// The same for a file that stands in for the template. It is checked more fully, and takes longer.
+    pub fn request_from(&self, file: &Bytes) -> Result<Message, String> {
+        let (payload, version) = Payload::read(file, self.version.unwrap_or_default(), &self.parser.limits)?;
+        self.message(&payload, version)
+    }
+
+    /// Fails where sending with these values would, or checking the reply.
+    pub fn rehearse(&self, values: &Values) -> Result<(), String> {
+        self.checks.iter().try_for_each(|check| check.expected(values).map(drop))?;
+        self.request_from(&self.fill(values)?)
+            .map(drop)
+            .map_err(|cause| format!("the request, once filled: {cause}"))
+    }
+
+    fn fill(&self, values: &Values) -> Result<Bytes, String> {
+        let template = self.request.as_ref().ok_or("it has no request")?;
+        template.fill(values).map(Bytes::from).map_err(|cause| format!("the request: {cause}"))
+    }
+
+    fn message(&self, payload: &Payload, version: SoapVersion) -> Result<Message, String> {
+        if let Some(other) = self.version.filter(|fixed| *fixed != version) {
+            return Err(format!("it is in SOAP {version}, but the WSDL or soap says {other}"));
+        }
+        let blank = &self.prepared.message;
+        let packaging =
+            Packaging { version, text: blank.body.kind() == MessageType::Text, ..Packaging::default() };
+        let (body, content_type) =
+            packaging.pack(payload, blank.properties.string(property::SOAP_ACTION).as_deref())?;
+        let mut message = Message { body, ..blank.clone() };
+        message.properties.insert(property::CONTENT_TYPE, content_type);
+        Ok(message)
+    }
+}
