@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use jms::Destination;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::{oneshot, watch};
 
@@ -19,8 +20,14 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(5);
 /// The cause to give when none is known.
 pub(crate) const CLOSED: &str = "the connection is closed";
 
-/// How many messages the broker may deliver ahead of `receive`.
-pub(crate) const PREFETCH: u16 = 16;
+/// How many sends and other calls may await the broker's answer at one time. The rest wait for their turn.
+pub(crate) const CONCURRENT_CALLS: u16 = 256;
+
+/// How many messages the broker may deliver ahead of `receive`. Those in a temporary queue are kept from no other
+/// consumer, and to leave them there would add to the latency of a load test.
+pub(crate) fn prefetch(from: &Destination) -> u16 {
+    if from.kind.is_temporary() { 512 } else { 16 }
+}
 
 /// Heartbeats get a thread of their own: on the caller's runtime, long computations would delay them until
 /// the broker hangs up.

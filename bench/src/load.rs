@@ -132,7 +132,8 @@ fn payload(size: usize, id: &str) -> String {
         |number| format!(r#"<item sku="S-{number:05}" quantity="2"><name>Hose, reinforced</name></item>"#);
     let order = |content: &str, id| format!(r#"<order xmlns="urn:example:shop" id="{id}">{content}</order>"#);
     let room = size - SoapVersion::Soap11.wrap(&order("", "10000")).len();
-    order(&format!("{:room$}", String::from_iter((0..room / item(0).len()).map(item))), id)
+    let items = String::from_iter((0..room / item(0).len()).map(item));
+    order(&(" ".repeat(room - items.len()) + &items), id)
 }
 
 fn java(module: &str, class: &str) -> Command {

@@ -1,6 +1,7 @@
 //! The shared connection: its channels, and the guarantee that no call on it hangs.
 
 use std::net::SocketAddr;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,15 +11,12 @@ use lapin::protocol::{AMQPErrorKind, AMQPSoftError};
 use lapin::tcp::{AsyncTcpStream, TLSConfig};
 use lapin::uri::{AMQPScheme, AMQPUri};
 use lapin::{Channel, ConnectionProperties, ErrorKind};
-use tokio::sync::{Mutex, Semaphore};
+use tokio::sync::{Mutex, Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 
 use super::liveness::{Liveness, cause};
-use crate::conduct::{BACKGROUND, CALL_LIMIT, CLOSED, HEARTBEAT, PATIENCE};
+use crate::conduct::{BACKGROUND, CALL_LIMIT, CLOSED, CONCURRENT_CALLS, HEARTBEAT, PATIENCE};
 use crate::url::BrokerUrl;
-
-/// Keeps a burst of calls from using up the channels that the broker allows.
-const CONCURRENT_CALLS: usize = 64;
 
 pub(crate) struct Connection {
     url: BrokerUrl,
@@ -46,7 +44,9 @@ impl Connection {
             .await
             .unwrap_or_else(|panic| Err(panic.to_string()))
             .map_err(|why| Error::Unavailable(format!("cannot connect to the broker at {url}: {why}")))?;
-        let calls = Semaphore::new(CONCURRENT_CALLS);
+        // Each call has a channel, and subscriptions need some too.
+        let calls =
+            Semaphore::new((inner.configuration().channel_max() / 4).clamp(1, CONCURRENT_CALLS).into());
         Ok(Arc::new(Self { url, inner, liveness, idle: Mutex::default(), calls }))
     }
 
@@ -65,19 +65,34 @@ impl Connection {
     /// The channel is the call's alone. So a returned message belongs to this call, and an error, with
     /// which the broker closes the channel, touches no other.
     pub async fn call<T>(&self, call: impl AsyncFnOnce(&Channel) -> lapin::Result<T>) -> Result<T, Error> {
-        let _turn = self.calls.acquire().await;
+        self.call_in(self.turn().await, call).await
+    }
+
+    /// Waits until a call may be made.
+    pub async fn turn(&self) -> SemaphorePermit<'_> {
+        self.calls.acquire().await.expect("it is never closed")
+    }
+
+    /// The rest of [`call`](Self::call).
+    pub async fn call_in<T>(
+        &self,
+        _turn: SemaphorePermit<'_>,
+        call: impl AsyncFnOnce(&Channel) -> lapin::Result<T>,
+    ) -> Result<T, Error> {
         let idle = self.idle.lock().await.pop();
         let channel = match idle {
             Some(channel) => channel,
-            None => {
-                let channel = self.channel().await?;
-                self.answer(channel.confirm_select(ConfirmSelectOptions::default())).await?;
-                channel
-            }
+            None => Box::pin(self.confirming_channel()).await?,
         };
-        let result = self.answer(call(&channel)).await?;
+        // lapin's futures are large, and each layer that took one by value would copy it.
+        let result = self.answer(pin!(call(&channel))).await?;
         self.idle.lock().await.push(channel);
         Ok(result)
+    }
+
+    async fn confirming_channel(&self) -> Result<Channel, Error> {
+        let channel = self.channel().await?;
+        self.answer(channel.confirm_select(ConfirmSelectOptions::default())).await.map(|()| channel)
     }
 
     /// Opens a channel, which closes when dropped.

@@ -13,13 +13,20 @@ const MAX_TIME_TO_LIVE: i64 = 315_360_000_000;
 /// What a content header frame holds besides the properties: 8 bytes of framing, and 12 of its own.
 const FRAME_OVERHEAD: usize = 20;
 
+/// More than a frame's overhead and the native fields can take together.
+const MOST_NATIVE_BYTES: usize = 1_024;
+
 /// The basic properties of a stamped message. They must fit one frame of `frame_max` bytes.
 pub(crate) fn encode(message: &Message, frame_max: usize) -> Result<BasicProperties, Error> {
     let mut table = property_table(&message.properties)?;
     for (name, value) in layout_headers(message) {
         table.insert(name.into(), field(&value));
     }
+    let is_far_below = most_bytes(&table) + MOST_NATIVE_BYTES < frame_max;
     let properties = native_fields(message)?.with_headers(table);
+    if is_far_below {
+        return Ok(properties);
+    }
 
     let written = gen_properties(&properties)(Vec::new().into());
     let size = FRAME_OVERHEAD + written.map_err(|error| Error::CannotCarry(error.to_string()))?.write.len();
@@ -29,6 +36,16 @@ pub(crate) fn encode(message: &Message, frame_max: usize) -> Result<BasicPropert
         )));
     }
     Ok(properties)
+}
+
+/// A bound that spares nearly every message being written twice.
+fn most_bytes(table: &FieldTable) -> usize {
+    let value = |value: &AMQPValue| match value {
+        AMQPValue::LongString(text) => 5 + text.as_bytes().len(),
+        AMQPValue::FieldArray(names) => 5 + names.as_slice().len() * 260,
+        _ => 9,
+    };
+    table.inner().iter().map(|(name, field)| 1 + name.as_str().len() + value(field)).sum()
 }
 
 /// `text` as an AMQP short string. `what` names it in the error.

@@ -93,6 +93,8 @@ impl Session for AmqpSession {
     async fn send(&self, to: &Destination, message: Message, options: SendOptions) -> Result<Message, Error> {
         self.check()?;
         let message = message.stamp(to, options)?;
+        // Thousands may wait here, so they hold no more than their message.
+        let turn = self.connection.turn().await;
         let properties = encode(&message, self.connection.frame_max())?;
         let key = short_string("the name of the destination", &to.name)?;
         let exchange = if to.kind.is_topic() { TOPIC_EXCHANGE } else { "" };
@@ -102,7 +104,7 @@ impl Session for AmqpSession {
             let options = BasicPublishOptions { mandatory, immediate: false };
             channel.basic_publish(exchange.into(), key, options, &body, properties).await?.await
         };
-        match self.connection.call(publish).await? {
+        match Box::pin(self.connection.call_in(turn, publish)).await? {
             Confirmation::Ack(None) => Ok(message),
             Confirmation::Ack(Some(_returned)) => Err(Error::NoSuchDestination(to.to_string())),
             _ => Err(Error::Refused(format!("{to} did not take the message"))),

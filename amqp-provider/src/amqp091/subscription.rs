@@ -1,5 +1,6 @@
 //! A consumer, on a channel of its own.
 
+use std::pin::pin;
 use std::sync::Arc;
 
 use futures_util::{FutureExt, StreamExt};
@@ -13,7 +14,7 @@ use tokio::task::JoinHandle;
 
 use super::connection::Connection;
 use super::decode::decode;
-use crate::conduct::{BACKGROUND, PREFETCH, until_unused};
+use crate::conduct::{BACKGROUND, prefetch, until_unused};
 
 pub(crate) struct AmqpSubscription {
     /// `None` once the broker has ended it.
@@ -35,7 +36,7 @@ impl AmqpSubscription {
     ) -> Result<(Self, JoinHandle<()>), Error> {
         let channel = connection.channel().await?;
         let consume = async {
-            channel.basic_qos(PREFETCH, BasicQosOptions::default()).await?;
+            channel.basic_qos(prefetch(from), BasicQosOptions::default()).await?;
             let options = BasicConsumeOptions::default();
             channel.basic_consume(queue, "".into(), options, FieldTable::default()).await
         };
@@ -95,6 +96,7 @@ impl AmqpSubscription {
             *consumer = None;
             Ok(None)
         };
+        let next = pin!(next);
         let mut closing = session_closed.clone();
         let delivery = tokio::select! {
             biased;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::mem::take;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use futures_util::future::join_all;
 use jms::{
     Destination, DestinationKind, Error, Inspection, Message, SendOptions, Session, Subscription, async_trait,
 };
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, Semaphore, watch};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
@@ -26,7 +27,7 @@ use super::subscription::{Amqp10Subscription, Taking};
 use crate::AmqpProvider;
 use crate::amqp091::encode::short_string;
 use crate::amqp091::queues::{Life, refuse_pattern, source_name};
-use crate::conduct::unique_name;
+use crate::conduct::{CONCURRENT_CALLS, unique_name};
 
 /// RabbitMQ allows a connection 64 sessions, and each link has one.
 const MOST_SENDERS: usize = 16;
@@ -41,6 +42,7 @@ pub struct Amqp10Session {
     rabbit: Arc<AmqpProvider>,
     closed: watch::Sender<bool>,
     senders: Mutex<HashMap<Destination, SharedSender>>,
+    sends: Semaphore,
     owned: Mutex<Owned>,
 }
 
@@ -58,7 +60,7 @@ struct Owned {
 impl Amqp10Session {
     pub fn new(connection: Arc<Connection>, rabbit: Arc<AmqpProvider>) -> Self {
         let (closed, senders, owned) = Default::default();
-        Self { connection, rabbit, closed, senders, owned }
+        Self { connection, rabbit, closed, senders, owned, sends: Semaphore::new(CONCURRENT_CALLS.into()) }
     }
 
     async fn check(&self) -> Result<(), Error> {
@@ -101,9 +103,45 @@ impl Amqp10Session {
         let target = Target::builder()
             .address(self.connection.addresses.address(to))
             .capabilities(vec![Symbol::from(capability(to.kind))]);
-        let sender = Arc::new(Mutex::new(self.attach(to, target.build()).await?));
+        let sender = Arc::new(Mutex::new(Box::pin(self.attach(to, target.build())).await?));
         senders.insert(to.clone(), sender.clone());
         Ok(sender)
+    }
+
+    async fn transfer(
+        &self,
+        to: &Destination,
+        message: Message,
+        options: SendOptions,
+    ) -> Result<Message, Error> {
+        self.check().await?;
+        let message = message.stamp(to, options)?;
+        let sendable = Sendable::builder().message(encode(&message, &self.connection.addresses)?).build();
+        let sender = self.sender(to).await?;
+        let outcome = async {
+            // The link is free again while the outcome is awaited.
+            let outcome = sender.lock().await.link.send_batchable(sendable).await;
+            match async { outcome?.await }.await {
+                Ok(Outcome::Rejected(rejected)) => {
+                    Err(rejected.error.map_or(Trouble::other("it rejected the message"), Trouble::Told))
+                }
+                Ok(Outcome::Accepted(_)) => Ok(Ok(())),
+                // This is how RabbitMQ says that no queue took it.
+                Ok(Outcome::Released(_)) if self.is_rabbit() && to.kind.is_topic() => Ok(Ok(())),
+                Ok(Outcome::Released(_)) if self.is_rabbit() => {
+                    Ok(Err(Error::NoSuchDestination(to.to_string())))
+                }
+                Ok(_) => Ok(Err(Error::Refused(format!("{to} did not take the message")))),
+                Err(SendError::MessageSizeExceeded(limit)) => Ok(Err(Error::CannotCarry(limit.to_string()))),
+                Err(SendError::LinkStateError(error)) => Err(error.into()),
+                Err(other) => Err(Trouble::other(other)),
+            }
+        };
+        let outcome = self.connection.answer(to, pin!(outcome)).await;
+        if outcome.is_err() {
+            self.senders.lock().await.remove(to);
+        }
+        outcome?.map(|()| message)
     }
 
     async fn consume(&self, from: &Destination, taking: Taking<'_>) -> Result<Box<dyn Subscription>, Error> {
@@ -182,34 +220,9 @@ impl Session for Amqp10Session {
     }
 
     async fn send(&self, to: &Destination, message: Message, options: SendOptions) -> Result<Message, Error> {
-        self.check().await?;
-        let message = message.stamp(to, options)?;
-        let sendable = Sendable::builder().message(encode(&message, &self.connection.addresses)?).build();
-        let sender = self.sender(to).await?;
-        let outcome = async {
-            // The link is free again while the outcome is awaited.
-            let outcome = sender.lock().await.link.send_batchable(sendable).await;
-            match async { outcome?.await }.await {
-                Ok(Outcome::Rejected(rejected)) => {
-                    Err(rejected.error.map_or(Trouble::other("it rejected the message"), Trouble::Told))
-                }
-                Ok(Outcome::Accepted(_)) => Ok(Ok(())),
-                // This is how RabbitMQ says that no queue took it.
-                Ok(Outcome::Released(_)) if self.is_rabbit() && to.kind.is_topic() => Ok(Ok(())),
-                Ok(Outcome::Released(_)) if self.is_rabbit() => {
-                    Ok(Err(Error::NoSuchDestination(to.to_string())))
-                }
-                Ok(_) => Ok(Err(Error::Refused(format!("{to} did not take the message")))),
-                Err(SendError::MessageSizeExceeded(limit)) => Ok(Err(Error::CannotCarry(limit.to_string()))),
-                Err(SendError::LinkStateError(error)) => Err(error.into()),
-                Err(other) => Err(Trouble::other(other)),
-            }
-        };
-        let outcome = self.connection.answer(to, outcome).await;
-        if outcome.is_err() {
-            self.senders.lock().await.remove(to);
-        }
-        outcome?.map(|()| message)
+        // Thousands may wait here, so they hold no more than their message.
+        let _turn = self.sends.acquire().await;
+        Box::pin(self.transfer(to, message, options)).await
     }
 
     async fn subscribe(&self, from: &Destination) -> Result<Box<dyn Subscription>, Error> {

@@ -1,5 +1,6 @@
 //! A consumer, on a link of its own.
 
+use std::pin::pin;
 use std::sync::Arc;
 
 use fe2o3_amqp::Receiver;
@@ -19,7 +20,7 @@ use tokio::task::{JoinHandle, unconstrained};
 use super::connection::{Connection, Linked, Trouble};
 use super::decode::decode;
 use super::layout::{SELECTOR_FILTER, capability};
-use crate::conduct::{BACKGROUND, PREFETCH, unique_name, until_unused};
+use crate::conduct::{BACKGROUND, prefetch, unique_name, until_unused};
 
 /// `None` once it has ended.
 type SharedReceiver = Arc<Mutex<Option<Consumer>>>;
@@ -78,7 +79,7 @@ impl Amqp10Subscription {
             .name(unique_name())
             .source(source.build())
             .sender_settle_mode(SenderSettleMode::Unsettled)
-            .credit_mode(CreditMode::Auto(PREFETCH.into()));
+            .credit_mode(CreditMode::Auto(prefetch(from).into()));
         let attach = async |session: &mut _| {
             receiver.attach(session).await.map_err(|error| match error {
                 ReceiverAttachError::RemoteClosedWithError(error) => Trouble::Told(error),
@@ -102,7 +103,7 @@ impl Amqp10Subscription {
             let Some(Consumer { linked: Linked { link, .. }, seen }) = &mut *receiver else {
                 return Ok(None);
             };
-            let received = self.connection.while_alive(link.recv::<Body<Value>>().map(Ok)).await;
+            let received = self.connection.while_alive(pin!(link.recv::<Body<Value>>().map(Ok))).await;
             let trouble = match received
                 .unwrap_or(Err(RecvError::LinkStateError(LinkStateError::IllegalState)))
             {

@@ -7,7 +7,7 @@ use std::{fmt, io};
 
 use fe2o3_amqp::types::performatives::{Open, Performative};
 use lapin::tcp::{AsyncTcpStream, TLSConfig};
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::io::{AsyncRead, AsyncWrite, BufReader, DuplexStream, ReadBuf, copy_buf, duplex, split};
 use tokio::sync::watch;
 use tokio_util::compat::FuturesAsyncReadCompatExt;
 
@@ -16,8 +16,7 @@ use crate::url::BrokerUrl;
 /// The broker's open frame. The channel closes with the socket.
 pub type Greeting = watch::Receiver<Option<Open>>;
 
-trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
-impl<T: AsyncRead + AsyncWrite + Send + Unpin> Stream for T {}
+const BUFFER: usize = 1 << 16;
 
 /// Connects to the broker, or to a relay that stands for it. Also gives the way to hear of it later.
 ///
@@ -30,13 +29,27 @@ pub async fn connect(url: &BrokerUrl, via: Option<SocketAddr>) -> io::Result<(Ov
     if url.is_secure() {
         socket = socket.into_tls(&url.uri.authority.host, TLSConfig::default()).await?;
     }
+    // fe2o3-amqp flushes each frame. With a pipe between, those that it writes in one turn leave in one system call.
+    let (stream, mut far_end) = duplex(BUFFER);
+    tokio::spawn(async move {
+        let ((mut from_broker, mut to_broker), (mut from_us, mut to_us)) =
+            (split(socket.compat()), split(&mut far_end));
+        let (mut from_broker, mut from_us) = (
+            BufReader::with_capacity(BUFFER, &mut from_broker),
+            BufReader::with_capacity(BUFFER, &mut from_us),
+        );
+        tokio::select! {
+            _ = copy_buf(&mut from_broker, &mut to_us) => {}
+            _ = copy_buf(&mut from_us, &mut to_broker) => {}
+        }
+    });
     let (open, greeting) = watch::channel(None);
-    Ok((Overheard { stream: Box::new(socket.compat()), start: Vec::new(), open }, greeting))
+    Ok((Overheard { stream, start: Vec::new(), open }, greeting))
 }
 
 /// Keeps the broker's open frame, which says how it spells addresses and which fe2o3-amqp does not show.
 pub struct Overheard {
-    stream: Box<dyn Stream>,
+    stream: DuplexStream,
     /// All that came until then.
     start: Vec<u8>,
     open: watch::Sender<Option<Open>>,

@@ -1,11 +1,11 @@
 //! What a reply is worth.
 
-use jms::Message;
+use jms::{Body, Message};
 use libxml2::{Selected, Tree};
 use sjmsmdl::{Context, Envelope, Finding, Role, mask_text, source};
 
 use super::check::Comparison;
-use super::operation::Action;
+use super::operation::{Action, version_of};
 use super::template::Values;
 
 #[derive(Debug, Default)]
@@ -29,7 +29,16 @@ impl Action {
     /// Holds a reply to the rules and to the checks, and adds what is taken from it to the values.
     ///
     /// The error is why it could not be judged.
-    pub fn judge(&self, request: Message, reply: &Message, values: &mut Values) -> Result<Judgement, String> {
+    pub fn judge(
+        &self,
+        mut request: Message,
+        reply: &Message,
+        values: &mut Values,
+    ) -> Result<Judgement, String> {
+        // Of the request's envelope, the rules on a response need only the version, and it need not be parsed for that.
+        let blank = version_of(&request).wrap("");
+        request.body =
+            if let Body::Text(_) = request.body { Message::text(blank) } else { Message::bytes(blank) }.body;
         let context = Context::answering(request);
         let reply = self.parser.parse(Role::Response, reply, &context).map_err(|limit| limit.to_string())?;
         let mut judgement = Judgement { findings: reply.findings, ..Judgement::default() };

@@ -8,7 +8,8 @@ use sjmsmdl::binding::property;
 use sjmsmdl::{MessageParser, Packaging, Payload, SoapVersion};
 
 use super::check::{Check, Query};
-use super::template::{Template, Values};
+use super::request::Request;
+use super::template::Values;
 
 pub struct Action {
     pub name: String,
@@ -17,7 +18,7 @@ pub struct Action {
     /// The version that the address or the action fixes, if either does.
     pub version: Option<SoapVersion>,
     pub is_one_way: bool,
-    pub(super) request: Option<Template>,
+    pub(super) request: Option<Request>,
     pub expects_fault: bool,
     pub(super) checks: Vec<Check>,
     /// By the name that each value gets.
@@ -32,7 +33,7 @@ impl Action {
 
     /// The values that its request needs, each as `name` or `name.part`.
     pub fn request_names(&self) -> BTreeSet<String> {
-        self.request.as_ref().map(Template::names).unwrap_or_default()
+        self.request.as_ref().map(|request| request.template.names()).unwrap_or_default()
     }
 
     /// Those that it needs for the reply.
@@ -48,13 +49,11 @@ impl Action {
 
     /// Its template, filled. The message has no `JMSReplyTo` and no correlation ID yet.
     pub fn request(&self, values: &Values) -> Result<Message, String> {
-        let wrapped =
-            Payload::wrap(&self.fill(values)?, self.version.unwrap_or_default(), &self.parser.limits);
-        let (payload, version) = wrapped.map_err(|cause| format!("the request, once filled: {cause}"))?;
+        let (payload, version) = self.request.as_ref().ok_or("it has no request")?.fill(values)?;
         self.message(&payload, version)
     }
 
-    /// The same for a file that stands in for the template. It is checked more fully, and takes longer.
+    /// The same for a file that stands in for the template.
     pub fn request_from(&self, file: &Bytes) -> Result<Message, String> {
         let (payload, version) = Payload::read(file, self.version.unwrap_or_default(), &self.parser.limits)?;
         self.message(&payload, version)
@@ -63,14 +62,7 @@ impl Action {
     /// Fails where sending with these values would, or checking the reply.
     pub fn rehearse(&self, values: &Values) -> Result<(), String> {
         self.checks.iter().try_for_each(|check| check.expected(values).map(drop))?;
-        self.request_from(&self.fill(values)?)
-            .map(drop)
-            .map_err(|cause| format!("the request, once filled: {cause}"))
-    }
-
-    fn fill(&self, values: &Values) -> Result<Bytes, String> {
-        let template = self.request.as_ref().ok_or("it has no request")?;
-        template.fill(values).map(Bytes::from).map_err(|cause| format!("the request: {cause}"))
+        self.request(values).map(drop)
     }
 
     fn message(&self, payload: &Payload, version: SoapVersion) -> Result<Message, String> {
@@ -85,5 +77,13 @@ impl Action {
         let mut message = Message { body, ..blank.clone() };
         message.properties.insert(property::CONTENT_TYPE, content_type);
         Ok(message)
+    }
+}
+
+/// The version that a request's content type names.
+pub fn version_of(request: &Message) -> SoapVersion {
+    match request.properties.string(property::CONTENT_TYPE) {
+        Some(label) if label.starts_with(SoapVersion::Soap12.media_type()) => SoapVersion::Soap12,
+        _ => SoapVersion::Soap11,
     }
 }

@@ -13,7 +13,7 @@ use wsdl::Selection;
 
 use super::check::{Check, Namespaces, Query};
 use super::operation::Action;
-use super::template::Template;
+use super::request::Request;
 use crate::files::read_body;
 use crate::live::{Address, LiveError};
 use crate::toml_file::{TomlFile, in_order};
@@ -72,7 +72,7 @@ impl Written {
                 .map_err(|failure| misaddressed(LiveError::from(failure).to_string()))?,
             version,
             is_one_way: call.one_way,
-            request: self.request(file, &parser)?,
+            request: self.request(file, version.unwrap_or_default(), &parser)?,
             expects_fault: self.fault,
             checks: in_order(self.checks.clone()).into_iter().map(check).collect::<Result<_, _>>()?,
             takes: in_order(self.take.clone()).into_iter().map(take).collect::<Result<_, _>>()?,
@@ -100,12 +100,13 @@ impl Written {
         })
     }
 
-    fn request(&self, file: &TomlFile, parser: &MessageParser) -> Result<Option<Template>, String> {
-        let compile = |text: &str| {
-            // The text is decoded, so a charset that a declaration names would mislead.
-            let declared = text.trim_start().strip_prefix("<?xml ").and_then(|rest| rest.split_once("?>"));
-            Template::xml(declared.map_or(text, |(_, markup)| markup)).map(Some)
-        };
+    fn request(
+        &self,
+        file: &TomlFile,
+        version: SoapVersion,
+        parser: &MessageParser,
+    ) -> Result<Option<Request>, String> {
+        let compile = |text: &str| Request::new(text, version, parser.limits).map(Some);
         match (&self.request, &self.request_file) {
             (None, None) => Ok(None),
             (Some(_), Some(second)) => Err(file.at(second, "give request or request-file, not both")),

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use jms::{Destination, DestinationKind, Session};
+use tokio::runtime::Handle;
 use tokio::task::{LocalSet, spawn_local};
 use tokio::time::{Instant, sleep};
 
@@ -17,7 +18,7 @@ use super::stage::Stage;
 use super::{LoadResult, Plan, Shape};
 use crate::action::Line;
 use crate::live::{LiveError, Replies, Site, closing};
-use crate::run::block_on;
+use crate::run::block_on_one_thread;
 
 const TICK: Duration = Duration::from_millis(50);
 
@@ -103,17 +104,20 @@ impl Site {
             stages: Vec::new(),
             timeline: Recorder::new(&plan).timeline,
         };
-        let work = async |result: &mut LoadResult| {
+        let work = async |result: &mut LoadResult, elsewhere: &Handle| {
             let session = self.provider.open().await?;
             let run = async {
-                let generator =
-                    self.generator(Arc::new(plan), session.clone(), result.generators[0].clone()).await?;
+                let generator = self
+                    .generator(Arc::new(plan), session.clone(), result.generators[0].clone(), elsewhere)
+                    .await?;
                 generator.run(options, watch, stop, result).await;
                 Ok(())
             };
-            closing(LocalSet::new().run_until(run).await, &*session).await
+            // The tasks must be gone before the session can close.
+            let ended = LocalSet::new().run_until(run).await;
+            closing(ended, &*session).await
         };
-        match block_on(async || work(&mut result).await) {
+        match block_on_one_thread(async |elsewhere| work(&mut result, elsewhere).await) {
             Err(LiveError::Usage(cause)) => return Err(cause),
             Err(LiveError::Provider(error)) => _ = result.error.get_or_insert(error.to_string()),
             Ok(()) => {}
@@ -126,13 +130,14 @@ impl Site {
         plan: Arc<Plan>,
         session: Arc<dyn Session>,
         id: String,
+        elsewhere: &Handle,
     ) -> Result<Rc<Generator>, LiveError> {
         let (mut routes, mut listeners) = (Vec::new(), Vec::new());
         for (index, action) in plan.actions.iter().enumerate() {
             let to = match plan.stand_in {
                 Some(stand_in) => {
                     let queue = session.create(DestinationKind::TemporaryQueue).await?;
-                    tokio::spawn(stand_in.serve(
+                    elsewhere.spawn(stand_in.serve(
                         session.clone(),
                         session.subscribe(&queue).await?,
                         self.parser,

@@ -6,9 +6,10 @@ use jms::{Session, Subscription};
 use party::{Application, Endpoint};
 use reference::ReferenceService;
 use serde::Deserialize;
-use sjmsmdl::{Context, MessageParser, SoapVersion};
+use sjmsmdl::{Context, MessageParser};
 use tokio::task::JoinSet;
 
+use crate::action::version_of;
 use crate::toml_file::Seconds;
 
 /// The most requests that it works on at once.
@@ -46,11 +47,7 @@ impl StandIn {
                 }
                 let (mut endpoint, echo): (_, Application) =
                     (Endpoint::default(), Arc::new(|payload| payload));
-                let labelled =
-                    request.properties.string(sjmsmdl::binding::property::CONTENT_TYPE).unwrap_or_default();
-                if labelled.starts_with(SoapVersion::Soap12.media_type()) {
-                    endpoint.version = SoapVersion::Soap12;
-                }
+                endpoint.version = version_of(&request);
                 // Whoever waits for the answer will tell of its loss.
                 _ = ReferenceService { parser }
                     .respond(&*session, &request, &endpoint, &Context::default(), &echo)

@@ -11,5 +11,5 @@ mod tap;
 
 pub(crate) use exchange::Cast;
 pub(crate) use observations::{Observations, Receipt, Sent};
-pub(crate) use runtime::block_on;
+pub(crate) use runtime::{block_on, block_on_one_thread};
 pub use suite::{Event, Suite};

@@ -46,21 +46,16 @@ impl Payload {
 
     /// The payload in an XML file, and its version. What is not an `Envelope` is wrapped in one of the `default` version.
     pub fn read(file: &Bytes, default: SoapVersion, limits: &Limits) -> Result<(Self, SoapVersion), String> {
-        let (payload, version) = Self::wrap(file, default, limits)?;
-        Content::of(&payload, limits).map(|_| (payload, version))
-    }
-
-    /// The same in half the time, since the file is only held to be XML.
-    pub fn wrap(file: &Bytes, default: SoapVersion, limits: &Limits) -> Result<(Self, SoapVersion), String> {
         let source = Source::parse(file, limits).map_err(|error| error.to_string())?;
         let root = source.document().root_element();
         let markup = &source.document().input_text()[root.range()];
-        if root.tag_name().name() != "Envelope" {
-            return Ok((Self::new(default.wrap(markup)), default));
-        }
-        let version =
-            SoapVersion::ALL.into_iter().find(|it| root.tag_name().namespace() == Some(it.namespace()));
-        Ok((Self::new(markup), version.unwrap_or(default)))
+        let payload = Self::new(if root.tag_name().name() == "Envelope" {
+            markup.into()
+        } else {
+            default.wrap(markup)
+        });
+        let version = Content::of(&payload, limits)?.envelope.map_or(default, |envelope| envelope.version);
+        Ok((payload, version))
     }
 
     /// Whether it travels as MTOM. Attachments travel as SwA otherwise.

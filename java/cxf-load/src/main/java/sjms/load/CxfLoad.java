@@ -4,6 +4,7 @@ import jakarta.xml.ws.Service;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.logging.LogManager;
 import javax.xml.namespace.QName;
 import javax.xml.transform.Source;
 import javax.xml.transform.stream.StreamSource;
@@ -18,6 +19,7 @@ public final class CxfLoad {
 
     /** The arguments are the broker's URL, the address, the file with the payload, and the number of threads. */
     public static void main(String[] arguments) throws Exception {
+        LogManager.getLogManager().reset();
         // Without a pool, CXF opens a session on the broker for each call.
         var pool = new JmsPoolConnectionFactory();
         pool.setConnectionFactory(new ActiveMQConnectionFactory(arguments[0], "guest", "guest"));
