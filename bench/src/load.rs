@@ -3,13 +3,14 @@
 use std::error::Error;
 use std::fs;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
 
 use sjmsmdl::SoapVersion;
 use testkit::{JavaBroker, RabbitMq};
 
+use crate::program::Running;
 use crate::target::Target;
 use crate::{Printed, median};
 
@@ -28,9 +29,8 @@ pub fn print_tables(sjms: &str) -> Printed {
     bench.against_cxf()?;
     let rabbit = RabbitMq::start();
     bench.against_perf_test(&rabbit.url())?;
-    let ours = measure(&rabbit.url(), WARM_SJMS, |queue| {
-        bench.ours(&rabbit.url(), queue, 1_000, CHECKED, AT_ONCE, "0")
-    })?;
+    let ours =
+        measure(&rabbit.url(), WARM_SJMS, |queue| bench.ours(&rabbit.url(), queue, 1_000, "", AT_ONCE, "0"))?;
     print_row("RabbitMQ | request-response | 1 KB | sjms", ours, None);
     bench.print_memory(&rabbit.url())
 }
@@ -81,11 +81,13 @@ impl Bench<'_> {
                     .arg(AT_ONCE);
                 Ok(java)
             })?;
-            let ours = measure(&broker.url(), WARM_SJMS, |queue| {
-                self.ours(&broker.url(), queue, size, CHECKED, AT_ONCE, "0")
-            })?;
             print_row(&format!("Artemis | request-response | {} KB | CXF", size / 1_000), theirs, None);
-            print_row(" | | | sjms", ours, Some(theirs));
+            for (name, reply) in [("sjms", ""), ("sjms, with an XPath check", CHECKED)] {
+                let ours = measure(&broker.url(), WARM_SJMS, |queue| {
+                    self.ours(&broker.url(), queue, size, reply, AT_ONCE, "0")
+                })?;
+                print_row(&format!(" | | | {name}"), ours, Some(theirs));
+            }
         }
         Ok(())
     }
@@ -173,34 +175,4 @@ fn measure(
 fn print_row(start: &str, [by_clock, by_processor, megabytes]: Figures, peer: Option<Figures>) {
     let ratio = peer.map(|peer| format!("{:.1}", by_processor / peer[1])).unwrap_or_default();
     println!("| {start} | {by_clock:.0} | {by_processor:.0} | {ratio} | {megabytes:.0} |");
-}
-
-/// A generator, which is killed when dropped.
-struct Running(Child);
-
-impl Running {
-    fn start(mut command: Command) -> std::io::Result<Self> {
-        command.stdin(Stdio::null()).stdout(Stdio::null()).spawn().map(Self)
-    }
-
-    /// Its processor seconds in all threads, the kernel's included, and its peak megabytes.
-    fn used(&mut self) -> Result<(f64, f64), Box<dyn Error>> {
-        const TICKS_A_SECOND: f64 = 100.0;
-        if let Some(status) = self.0.try_wait()? {
-            return Err(format!("a generator ended early, with {status}").into());
-        }
-        let read = |name: &str| fs::read_to_string(format!("/proc/{}/{name}", self.0.id()));
-        let (stat, status) = (read("stat")?, read("status")?);
-        let ticks =
-            stat.rsplit(") ").next().unwrap_or_default().split(' ').skip(11).take(2).map(str::parse::<f64>);
-        let peak =
-            status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next()).unwrap_or_default();
-        Ok((ticks.sum::<Result<f64, _>>()? / TICKS_A_SECOND, peak.parse::<f64>()? * 1024.0 / 1e6))
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill().and_then(|()| self.0.wait());
-    }
 }

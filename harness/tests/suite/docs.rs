@@ -102,13 +102,19 @@ fn the_pages_that_need_no_broker() {
 }
 
 #[test]
+#[ignore = "takes half a minute: run make test"]
+fn the_guide_to_load() {
+    follow("docs/guides/load.md", "no broker");
+}
+
+#[test]
 #[ignore = "needs RabbitMQ: run make test"]
 fn the_pages_that_need_one() {
     let broker = RabbitMq::start();
     for page in ["docs/guides/vendor.md", "docs/guides/integration.md"] {
         follow(page, &broker.url());
     }
-    assert_eq!(fs::read_dir(project().join("docs/guides")).unwrap().count(), 4, "a guide is not followed");
+    assert_eq!(fs::read_dir(project().join("docs/guides")).unwrap().count(), 5, "a guide is not followed");
 }
 
 #[test]
