@@ -64,7 +64,7 @@ lint: $(VENV)/.installed
 	cargo clippy --workspace --all-targets --all-features --locked -- --deny warnings
 	$(VENV)/ruff check --no-cache .
 	$(VENV)/ruff format --no-cache --check examples harness
-	$(VENV)/mypy --strict --cache-dir $(BUILD)/mypy examples/python
+	$(VENV)/mypy --strict --cache-dir $(BUILD)/mypy examples/python examples/shop
 	@mkdir -p $(BUILD)/schemas
 	for name in $(SCHEMAS); do \
 	    trang schemas/$$name.rnc $(BUILD)/schemas/$$name.rng && \

@@ -13,6 +13,7 @@
 //! renders the [`RunResult`], once it is a [`SavedResult`].
 
 pub mod corpus;
+pub mod explore;
 pub mod files;
 pub mod live;
 pub mod load;
@@ -30,6 +31,7 @@ mod providers;
 mod result;
 mod run;
 mod saved;
+mod switch;
 
 pub use amqp_provider::{Amqp10Provider, AmqpProvider};
 pub use jms::{self, async_trait};

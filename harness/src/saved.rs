@@ -5,6 +5,7 @@ use std::time::Duration;
 use chrono::{DateTime, SubsecRound, Utc};
 use serde::{Deserialize, Serialize};
 
+use crate::explore::ExploreResult;
 use crate::load::LoadResult;
 use crate::{CaseResult, RunResult};
 
@@ -75,6 +76,8 @@ pub enum AnyResult {
     Run(Box<SavedResult>),
     /// Of `load`.
     Load(Box<LoadResult>),
+    /// Of `explore`.
+    Explore(Box<ExploreResult>),
 }
 
 /// What every saved result starts with. That of a run has no kind.
@@ -104,6 +107,7 @@ impl AnyResult {
         let read = match kind.as_deref() {
             None => serde_json::from_str(&text).map(Self::Run),
             Some("load") => serde_json::from_str(&text).map(Self::Load),
+            Some("explore") => serde_json::from_str(&text).map(Self::Explore),
             Some(other) => return Err(format!("this sjms knows no result of the kind {other:?}")),
         };
         match read.map_err(|error| format!("the result cannot be read: {error}"))? {

@@ -28,12 +28,14 @@ impl Judgement {
 impl Action {
     /// Holds a reply to the rules and to the checks, and adds what is taken from it to the values.
     ///
-    /// The error is why it could not be judged.
+    /// A request that is to be `refused` must get a fault, which is not checked further. The error is why the reply could
+    /// not be judged.
     pub fn judge(
         &self,
         mut request: Message,
         reply: &Message,
         values: &mut Values,
+        refused: bool,
     ) -> Result<Judgement, String> {
         // Of the request's envelope, the rules on a response need only the version, and it need not be parsed for that.
         let blank = version_of(&request).wrap("");
@@ -50,8 +52,8 @@ impl Action {
                 _ => Ok(judgement),
             };
         };
-        let kind = judgement.kind.insert(kind(envelope, self.expects_fault));
-        if !kind.holds || (self.checks.is_empty() && self.takes.is_empty()) {
+        let kind = judgement.kind.insert(kind(envelope, self.expects_fault || refused));
+        if !kind.holds || refused || (self.checks.is_empty() && self.takes.is_empty()) {
             return Ok(judgement);
         }
         let tree = Tree::parse(envelope.markup()).map_err(|error| error.cause)?;

@@ -2,15 +2,14 @@
 
 mod check;
 mod judgement;
-mod line;
 mod operation;
 mod read;
 mod request;
 mod template;
 
-pub(crate) use check::Namespaces;
+pub use check::Comparison;
+
 pub(crate) use judgement::Judgement;
-pub(crate) use line::{Arrival, Line, Stray};
 pub(crate) use operation::{Action, version_of};
-pub(crate) use read::Written;
-pub(crate) use template::Values;
+pub(crate) use read::read_all;
+pub(crate) use template::{Expression, Values};

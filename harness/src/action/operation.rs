@@ -59,10 +59,9 @@ impl Action {
         self.message(&payload, version)
     }
 
-    /// Fails where sending with these values would, or checking the reply.
-    pub fn rehearse(&self, values: &Values) -> Result<(), String> {
-        self.checks.iter().try_for_each(|check| check.expected(values).map(drop))?;
-        self.request(values).map(drop)
+    /// Fails where its checks could not be filled with these values.
+    pub fn rehearse_checks(&self, values: &Values) -> Result<(), String> {
+        self.checks.iter().try_for_each(|check| check.expected(values).map(drop))
     }
 
     fn message(&self, payload: &Payload, version: SoapVersion) -> Result<Message, String> {

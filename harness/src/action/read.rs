@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use jms::MessageType;
 use reference::ReferenceClient;
 use serde::Deserialize;
-use sjmsmdl::{MessageParser, Payload, SoapVersion, source, unknown_name};
+use serde::de::IgnoredAny;
+use sjmsmdl::{Limits, MessageParser, Payload, SoapVersion, source, unknown_name};
 use strum::VariantNames;
 use toml::Spanned;
 use wsdl::Selection;
@@ -18,9 +19,56 @@ use crate::files::read_body;
 use crate::live::{Address, LiveError};
 use crate::toml_file::{TomlFile, in_order};
 
+const KEYS: [&str; 13] = [
+    "address",
+    "service",
+    "port",
+    "operation",
+    "soap",
+    "soap-action",
+    "one-way",
+    "text",
+    "request",
+    "request-file",
+    "fault",
+    "checks",
+    "take",
+];
+
 #[derive(Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields, expecting = "an action")]
-pub struct Written {
+struct Part<T> {
+    #[serde(default)]
+    namespaces: Namespaces,
+    #[serde(default = "BTreeMap::new")]
+    actions: BTreeMap<Spanned<String>, T>,
+}
+
+/// The actions of a file in their order, and where each is named. They may have `other_keys`, which the caller reads.
+pub fn read_all(
+    file: &TomlFile,
+    other_keys: &[&str],
+    limits: Limits,
+) -> Result<(Vec<Spanned<String>>, Vec<Action>), String> {
+    let (keys, known): (Part<BTreeMap<Spanned<String>, IgnoredAny>>, _) =
+        (file.read()?, [&KEYS, other_keys].concat());
+    if let Some(key) =
+        keys.actions.values().flat_map(BTreeMap::keys).find(|key| !known.contains(&key.get_ref().as_str()))
+    {
+        return Err(file.at(key, unknown_name("key", key.get_ref(), &known)));
+    }
+    let Part::<Written> { namespaces, actions } = file.read()?;
+    if actions.is_empty() {
+        return Err(file.about("it has no [actions.NAME]"));
+    }
+    let read = |(name, written): (_, Written)| {
+        written.read(&name, file, &namespaces, MessageParser { limits }).map(|action| (name, action))
+    };
+    in_order(actions).into_iter().map(read).collect()
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+struct Written {
     address: Spanned<String>,
     service: Option<String>,
     port: Option<String>,
@@ -42,7 +90,7 @@ pub struct Written {
 }
 
 impl Written {
-    pub fn read(
+    fn read(
         &self,
         name: &Spanned<String>,
         file: &TomlFile,

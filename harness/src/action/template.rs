@@ -1,9 +1,9 @@
 //! Text with values filled in. The language is Jinja.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use minijinja::value::ValueKind;
+use minijinja::value::{Serde, ValueKind};
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, Output, State, UndefinedBehavior, Value};
 
 /// What templates can name. Clones share their data.
@@ -13,6 +13,10 @@ pub struct Values(Arc<BTreeMap<Arc<str>, Value>>);
 impl Values {
     pub fn set(&mut self, name: impl Into<Arc<str>>, value: impl Into<Value>) {
         Arc::make_mut(&mut self.0).insert(name.into(), value.into());
+    }
+
+    pub fn set_data(&mut self, name: &str, data: &impl serde::Serialize) {
+        self.set(name, Serde(data));
     }
 
     /// The text of `name` or `name.part`.
@@ -57,6 +61,29 @@ impl Template {
 
     pub fn fill(&self, values: &Values) -> Result<String, String> {
         self.0.get_template("").and_then(|template| template.render(values)).map_err(|error| cause(&error))
+    }
+}
+
+/// An expression in the language of the templates.
+pub struct Expression(minijinja::Expression<'static, 'static>);
+
+static EXPRESSIONS: LazyLock<Environment<'static>> = LazyLock::new(environment);
+
+impl Expression {
+    pub fn new(source: &str) -> Result<Self, String> {
+        EXPRESSIONS.compile_expression_owned(source.to_owned()).map(Self).map_err(|error| cause(&error))
+    }
+
+    pub fn names(&self) -> BTreeSet<String> {
+        not_built_in(&EXPRESSIONS, self.0.undeclared_variables(true))
+    }
+
+    /// As plain data, so that equal values are alike.
+    pub fn evaluate(&self, values: &Values) -> Result<serde_json::Value, String> {
+        match self.0.eval(values).map_err(|error| cause(&error))? {
+            value if value.is_undefined() => Err("it has no value".into()),
+            value => serde_json::to_value(value).map_err(|error| error.to_string()),
+        }
     }
 }
 

@@ -33,6 +33,16 @@ pub enum LiveError {
 }
 
 impl LiveError {
+    /// For a run that has a result even if its broker fails: keeps that as the `error`, unless there is an earlier one.
+    pub(crate) fn record(ending: Result<(), Self>, error: &mut Option<String>) -> Result<(), String> {
+        match ending {
+            Err(Self::Usage(cause)) => return Err(cause),
+            Err(Self::Provider(cause)) => _ = error.get_or_insert(cause.to_string()),
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
     pub(super) fn usage(cause: impl ToString) -> Self {
         Self::Usage(cause.to_string())
     }

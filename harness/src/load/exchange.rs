@@ -6,7 +6,8 @@ use tokio::time::{Instant, timeout_at};
 
 use super::Count;
 use super::generator::Generator;
-use crate::action::{Arrival, Judgement, Values};
+use super::line::Arrival;
+use crate::action::{Judgement, Values};
 
 pub struct Ended {
     pub outcome: Count,
@@ -42,7 +43,7 @@ impl Generator {
                     Ok(Ok(Some((request, (message, at))))) => {
                         arrived = Some(at);
                         let judgement =
-                            self.plan.actions[action].judge(request, reply.insert(message), values);
+                            self.plan.actions[action].judge(request, reply.insert(message), values, false);
                         (
                             judgement.as_ref().map_or(Count::Errored, |judged| self.outcome(action, judged)),
                             judgement,

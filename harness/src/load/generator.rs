@@ -13,10 +13,10 @@ use tokio::task::{LocalSet, spawn_local};
 use tokio::time::{Instant, sleep};
 
 use super::burst::Endings;
+use super::line::Line;
 use super::recorder::Recorder;
 use super::stage::Stage;
 use super::{LoadResult, Plan, Shape};
-use crate::action::Line;
 use crate::live::{LiveError, Replies, Site, closing};
 use crate::run::block_on_one_thread;
 
@@ -117,12 +117,8 @@ impl Site {
             let ended = LocalSet::new().run_until(run).await;
             closing(ended, &*session).await
         };
-        match block_on_one_thread(async |elsewhere| work(&mut result, elsewhere).await) {
-            Err(LiveError::Usage(cause)) => return Err(cause),
-            Err(LiveError::Provider(error)) => _ = result.error.get_or_insert(error.to_string()),
-            Ok(()) => {}
-        }
-        Ok(result)
+        let ending = block_on_one_thread(async |elsewhere| work(&mut result, elsewhere).await);
+        LiveError::record(ending, &mut result.error).map(|()| result)
     }
 
     async fn generator(

@@ -7,6 +7,7 @@ mod burst;
 mod exchange;
 mod generator;
 mod latency;
+mod line;
 mod merge;
 mod needs;
 mod plan;

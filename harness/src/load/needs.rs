@@ -110,7 +110,10 @@ fn rehearse(plan: &Plan, actor: &Actor) -> Result<(), (usize, String)> {
         tables.clone().for_each(|(name, table)| values.set(&**name, table.row(row)));
         let place = if row == 0 { String::new() } else { format!(", with row {} of the data", row + 1) };
         for &action in &actor.actions {
-            plan.actions[action].rehearse(&values).map_err(|cause| (action, cause + &place))?;
+            plan.actions[action]
+                .request(&values)
+                .and(plan.actions[action].rehearse_checks(&values))
+                .map_err(|cause| (action, cause + &place))?;
         }
     }
     Ok(())

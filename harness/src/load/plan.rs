@@ -5,13 +5,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde::Deserialize;
-use sjmsmdl::{Limits, MessageParser};
+use serde::de::IgnoredAny;
+use sjmsmdl::Limits;
 use toml::Spanned;
 
 use super::stage::{self, Stage};
 use super::table::{self, Table};
 use super::{StandIn, Threshold, needs, threshold};
-use crate::action::{self, Action, Namespaces};
+use crate::action::{self, Action};
 use crate::toml_file::{Seconds, TomlFile, in_order, position};
 
 /// What to send, how much of it, and what must hold.
@@ -69,9 +70,11 @@ impl TryFrom<toml::Value> for Think {
 struct Written {
     timeout: Option<Seconds>,
     stand_in: Option<StandIn>,
-    namespaces: Namespaces,
+    #[serde(rename = "namespaces")]
+    _namespaces: IgnoredAny,
     tables: BTreeMap<Spanned<String>, table::Written>,
-    actions: BTreeMap<Spanned<String>, action::Written>,
+    #[serde(rename = "actions")]
+    _actions: IgnoredAny,
     actors: BTreeMap<Spanned<String>, WrittenActor>,
     stages: Vec<Spanned<stage::Written>>,
     thresholds: Vec<Spanned<threshold::Written>>,
@@ -91,13 +94,9 @@ impl Plan {
     pub fn read(path: &Path, limits: Limits) -> Result<Self, String> {
         let file = TomlFile::open(path, &limits)?;
         let written: Written = file.read()?;
-        if written.actions.is_empty() || written.stages.is_empty() {
-            return Err(file.about("a plan needs at least one [actions.NAME] and one [[stages]]"));
-        }
-        let (mut names, mut actions) = (Vec::new(), Vec::new());
-        for (name, action) in in_order(written.actions) {
-            actions.push(action.read(&name, &file, &written.namespaces, MessageParser { limits })?);
-            names.push(name);
+        let (names, actions) = action::read_all(&file, &[], limits)?;
+        if written.stages.is_empty() {
+            return Err(file.about("it has no [[stages]]"));
         }
         let stages = written.stages.iter().map(|stage| stage::read(stage, &actions, &file));
         let stages = stages.collect::<Result<Vec<_>, _>>()?;

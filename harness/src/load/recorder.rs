@@ -7,9 +7,10 @@ use sjmsmdl::{Level, mask_text};
 use tokio::time::Instant;
 
 use super::exchange::Ended;
+use super::line::Stray;
 use super::stage::Stage;
 use super::{Arrivals, Count, Plan, Progress, Row, Shape, Slice, StageResult, Timeline};
-use crate::action::{Judgement, Stray};
+use crate::action::Judgement;
 
 /// A timeline has about so many slices, however long the run.
 const SLICES: f64 = 200.0;

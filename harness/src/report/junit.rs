@@ -60,3 +60,22 @@ fn test(saved: &SavedResult, case: &CaseResult) -> TestCase {
     }
     test
 }
+
+/// A test with this verdict. The words, which may have styles, are shown unless it passes.
+pub(super) fn judged(
+    class: &str,
+    name: &str,
+    conforms: Option<bool>,
+    message: &str,
+    details: &str,
+) -> TestCase {
+    let mut status = match conforms {
+        Some(true) => TestCaseStatus::success(),
+        Some(false) => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        None => TestCaseStatus::non_success(NonSuccessKind::Error),
+    };
+    status.set_message(printable(message)).set_description(anstream::adapter::strip_str(details).to_string());
+    let mut test = TestCase::new(printable(name), status);
+    test.set_classname(class);
+    test
+}

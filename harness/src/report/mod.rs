@@ -1,5 +1,6 @@
 //! Renders results, findings and messages for people and for CI systems.
 
+pub mod explore;
 pub mod load;
 
 mod exchange;

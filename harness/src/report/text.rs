@@ -119,9 +119,11 @@ pub(super) fn subject(run: &RunResult) -> String {
 
 /// Why a run has a hole in it, if it has.
 pub(super) fn shortfall(run: &RunResult) -> Option<String> {
-    match &run.provider_error {
-        Some(error) => Some(printable(error)),
-        None if run.interrupted => Some("the run was interrupted".into()),
-        None => (run.summary.skipped == run.cases.len()).then(|| "no case ran".into()),
-    }
+    let is_empty = run.summary.skipped == run.cases.len();
+    cut_short(run.provider_error.as_deref(), run.interrupted).or(is_empty.then(|| "no case ran".into()))
+}
+
+/// What ended a run early, if anything did.
+pub(super) fn cut_short(error: Option<&str>, interrupted: bool) -> Option<String> {
+    error.map(printable).or(interrupted.then(|| "the run was interrupted".into()))
 }

@@ -13,12 +13,10 @@ use tokio::time::{sleep, timeout};
 
 use super::ledger::{Ledger, Receipt};
 use super::stream::{Identity, Stream};
+use crate::switch::RECOVERY;
 
 /// How many sends are under way at a time.
 const WINDOW: usize = 64;
-
-/// A broker gets this many time-outs to recover.
-pub const RECOVERY: u32 = 12;
 
 /// Beyond a second copy of every message.
 const MOST_REPEATS: u64 = 1_000;

@@ -23,7 +23,7 @@ mod shrink;
 mod stream;
 mod verification;
 
-pub use outage::Switch;
+pub use crate::switch::Switch;
 pub use result::{Class, Coverage, Delivery, Fidelity, Loss, Refusal, Tally, Verified};
 pub use schedule::{Fault, Phase, Round, State};
 pub use verification::Verification;

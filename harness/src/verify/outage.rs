@@ -1,77 +1,16 @@
 //! Strikes a provider with a fault, and heals it.
 
 use std::cell::Cell;
-use std::io::{self, Read, Seek};
 use std::net::SocketAddr;
-use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use jms::{DestinationKind, Provider};
-use tokio::sync::Mutex;
 use tokio::time::timeout;
 
 use super::Fault;
-use super::ends::{RECOVERY, persist};
+use super::ends::persist;
 use super::relay::Relay;
-
-type Action = Arc<dyn Fn() -> Result<(), String> + Send + Sync>;
-
-/// The way to kill a broker and to restore it.
-#[derive(Clone)]
-pub struct Switch {
-    kill: Action,
-    restore: Action,
-    /// Held by the action under way, so that a restore waits for a kill whose caller was interrupted.
-    turn: Arc<Mutex<()>>,
-}
-
-impl Switch {
-    /// Either may block. `restore` need not wait until the broker is ready.
-    pub fn new(
-        kill: impl Fn() -> Result<(), String> + Send + Sync + 'static,
-        restore: impl Fn() -> Result<(), String> + Send + Sync + 'static,
-    ) -> Self {
-        Self { kill: Arc::new(kill), restore: Arc::new(restore), turn: Arc::default() }
-    }
-
-    /// Two commands for `sh`. If `restore` has not ended after `patience`, it is left running: it may be the broker itself.
-    pub fn commands(kill: String, restore: String, patience: Duration) -> Self {
-        let action =
-            |command: String, patience| move || shell(&command, patience).map_err(|error| error.to_string());
-        Self::new(action(kill, patience * RECOVERY), action(restore, patience))
-    }
-
-    async fn perform(&self, action: &Action, what: &str) -> Result<(), String> {
-        let (action, turn) = (action.clone(), self.turn.clone().lock_owned().await);
-        let done = tokio::task::spawn_blocking(move || (action(), turn).0).await;
-        done.unwrap_or_else(|panic| Err(panic.to_string()))
-            .map_err(|cause| format!("the {what} command failed: {cause}"))
-    }
-}
-
-fn shell(command: &str, patience: Duration) -> io::Result<()> {
-    // A broker that is started would hold a pipe open for ever. In its own group, it also survives a Ctrl-C.
-    let mut output = tempfile::tempfile()?;
-    let mut shell = Command::new("sh");
-    shell
-        .args(["-c", command])
-        .process_group(0)
-        .stdin(Stdio::null())
-        .stdout(output.try_clone()?)
-        .stderr(output.try_clone()?);
-    let (mut child, started) = (shell.spawn()?, Instant::now());
-    while child.try_wait()?.is_none() && started.elapsed() < patience {
-        std::thread::sleep(Duration::from_millis(5));
-    }
-    let Some(status) = child.try_wait()?.filter(|status| !status.success()) else { return Ok(()) };
-    let mut said = Vec::new();
-    output.rewind().and_then(|()| output.take(1 << 16).read_to_end(&mut said))?;
-    // Masked first, since half a URL is not known for one.
-    let said: String = sjmsmdl::mask_text(&String::from_utf8_lossy(&said)).chars().take(2_000).collect();
-    Err(io::Error::other(format!("{status}; {}", said.trim())))
-}
+use crate::switch::{RECOVERY, Switch};
 
 /// The means to inject faults.
 pub struct Outages<'a> {
@@ -133,7 +72,7 @@ impl<'a> Outages<'a> {
         };
         let mut witness = witness.await.map_err(|error| error.to_string())?;
         self.is_killed.set(true);
-        switch.perform(&switch.kill, "kill").await?;
+        switch.kill().await?;
         // The command may only have asked the broker to stop.
         for _ in 0..RECOVERY {
             if timeout(self.patience, witness.0.receive()).await.is_ok() {
@@ -150,7 +89,7 @@ impl<'a> Outages<'a> {
     pub async fn heal(&self) -> Result<bool, String> {
         self.relay.iter().for_each(|relay| relay.set(None));
         let Some(switch) = self.switch.as_ref().filter(|_| self.is_killed.take()) else { return Ok(false) };
-        switch.perform(&switch.restore, "restore").await?;
+        switch.restore().await?;
         let session = persist(self.patience, async || self.provider.connect(None).await).await;
         _ = session.map_err(|error| format!("the broker did not come back: {error}"))?.close().await;
         Ok(true)

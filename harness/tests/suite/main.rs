@@ -10,6 +10,8 @@ mod corpus;
 mod diagnosis;
 mod docs;
 mod embedding;
+mod explore;
+mod explore_deployed;
 mod known_failures;
 mod limits;
 mod live;

@@ -7,7 +7,7 @@ use sjms::verify::{Fault, Verification};
 use sjmsmdl::{Limits, Role};
 use strum::VariantNames;
 
-use crate::live_args::{CallArgs, LoadArgs, ProbeArgs, ServeArgs, choice};
+use crate::live_args::{CallArgs, ExploreArgs, LoadArgs, ProbeArgs, ServeArgs, choice};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -49,6 +49,9 @@ pub enum Command {
     /// Put a service under load, and check every reply
     #[command(after_help = EXIT_CODES)]
     Load(Box<LoadArgs>),
+    /// Generate scenarios and faults from a model of services, and play them
+    #[command(after_help = EXIT_CODES)]
+    Explore(Box<ExploreArgs>),
     /// Print a saved result, or compare or merge several
     #[command(after_help = EXIT_CODES)]
     Report(ReportArgs),
@@ -282,7 +285,7 @@ pub struct RenderingArgs {
     /// The report to print
     #[arg(long, value_enum, default_value_t)]
     pub format: ReportFormat,
-    /// List the cases that pass, too
+    /// List the cases, or the named scenarios, that pass too
     #[arg(long, short)]
     pub verbose: bool,
 }

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use sjms::Feature;
+use sjms::explore::Generation;
 use sjms::jms::Destination;
 use sjmsmdl::{SoapVersion, unknown_name};
 use strum::VariantNames;
 
-use crate::args::{ReportFormat, ResultArgs, VerdictArgs, seconds};
+use crate::args::{RenderingArgs, ReportFormat, ResultArgs, VerdictArgs, seconds};
 
 /// Which service, on which broker.
 #[derive(clap::Args)]
@@ -149,6 +150,46 @@ pub struct LoadArgs {
     /// The report to print
     #[arg(long, value_enum, default_value_t)]
     pub format: ReportFormat,
+}
+
+#[derive(clap::Args)]
+pub struct ExploreArgs {
+    /// A model in TOML
+    pub model: PathBuf,
+    #[command(flatten)]
+    pub broker: BrokerArgs,
+    /// How long to wait for a reply [default: that of the model, or 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// What decides the choices in the scenarios
+    #[arg(long, value_name = "N", default_value_t = Generation::default().seed)]
+    pub seed: u64,
+    /// Play so many random walks, and do not cover the model
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub sample: Option<u32>,
+    /// Play just the scenarios in this file, such as a saved failure
+    #[arg(long, value_name = "FILE", conflicts_with = "sample")]
+    pub replay: Option<PathBuf>,
+    /// Print the scenarios, and send nothing
+    #[arg(long, conflicts_with_all = ["output", "format"])]
+    pub list: bool,
+    /// The most transitions in a model that is not sampled
+    #[arg(long, value_name = "N", default_value_t = Generation::default().most_transitions)]
+    pub max_transitions: usize,
+    /// Stop when so many scenarios have failed
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    pub max_failures: u32,
+    /// Where to save the shortest scenario for each failure, if there is any
+    #[arg(long, value_name = "DIR", default_value = "sjms-failures")]
+    pub save: PathBuf,
+    /// Count a warning as a failure
+    #[arg(long)]
+    pub strict: bool,
+    /// Also write a report to a .json, .xml (JUnit) or .html file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub output: Vec<PathBuf>,
+    #[command(flatten)]
+    pub rendering: RenderingArgs,
 }
 
 fn time_to_come(text: &str) -> Result<DateTime<Utc>, &'static str> {

@@ -6,6 +6,7 @@ mod cases;
 mod conclusion;
 mod config;
 mod corpus;
+mod explore;
 mod live;
 mod live_args;
 mod load;
@@ -86,6 +87,7 @@ fn main() -> ExitCode {
         Command::Probe(options) => config().and_then(|config| probe::probe(&options, &config, limits)),
         Command::Serve(options) => config().and_then(|config| serve::serve(&options, &config, limits)),
         Command::Load(options) => config().and_then(|config| load::load(&options, &config, limits)),
+        Command::Explore(options) => config().and_then(|config| explore::explore(&options, &config, limits)),
         Command::Completions { shell } => completions(shell),
         Command::Report(options) => report::report(&options),
         Command::Parser => parser::serve(limits),

@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
+use sjms::explore::ExploreResult;
 use sjms::load::LoadResult;
 use sjms::report::{self, Terminal};
 use sjms::{AnyResult, SavedResult, files};
@@ -30,11 +31,12 @@ pub trait Reported: Sized {
 }
 
 pub fn report(args: &ReportArgs) -> Result<Exit, Error> {
-    let (mut runs, mut loads) = (Vec::new(), Vec::new());
+    let (mut runs, mut loads, mut explorations) = (Vec::new(), Vec::new(), Vec::new());
     for path in &args.files {
         match read(path)? {
             AnyResult::Run(saved) => runs.push(*saved),
             AnyResult::Load(result) => loads.push(*result),
+            AnyResult::Explore(result) => explorations.push(*result),
         }
     }
     match args.files.len() {
@@ -42,6 +44,7 @@ pub fn report(args: &ReportArgs) -> Result<Exit, Error> {
         _ if args.merge => Err("only the results of load tests can be merged".into()),
         all if all == loads.len() => show(&loads, args.rendering),
         all if all == runs.len() => show(&runs, args.rendering),
+        all if all == explorations.len() => show(&explorations, args.rendering),
         _ => Err("the results come from different commands, and cannot be compared".into()),
     }
 }
@@ -110,6 +113,29 @@ impl Reported for LoadResult {
             _ if results.len() > 2 => return Err("compare two load tests at a time, or give --merge".into()),
             ReportFormat::Text => report::load::text(results),
             ReportFormat::Html => report::load::html(results),
+        })
+    }
+
+    fn conforms(&self) -> Option<bool> {
+        self.conforms()
+    }
+
+    fn error(&self) -> Option<&str> {
+        self.error.as_deref()
+    }
+}
+
+impl Reported for ExploreResult {
+    fn render(results: &[Self], RenderingArgs { format, verbose }: RenderingArgs) -> Result<String, Error> {
+        Ok(match (format, results) {
+            (ReportFormat::Text, _) => {
+                results.iter().map(|result| report::explore::text(result, verbose)).collect()
+            }
+            (ReportFormat::Json, _) => json(results.iter().map(Self::to_json))?,
+            (ReportFormat::Junit, _) => report::explore::junit(results),
+            (ReportFormat::Html, [result]) => report::explore::html(result),
+            (ReportFormat::Html, _) => return Err("a page holds one exploration".into()),
+            (ReportFormat::Csv, _) => return Err(NO_CSV.into()),
         })
     }
 

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use sjmsmdl::{Limits, mask, mask_text};
 
-use crate::args::{ResultArgs, RunArgs};
+use crate::args::RunArgs;
 use crate::config::Config;
-use crate::live_args::ProbeArgs;
+use crate::live_args::{BrokerArgs, ExploreArgs, ProbeArgs};
 
 /// `provider` is the masked name.
 pub fn of_run(args: &RunArgs, config: &Config, provider: &str, limits: Limits) -> Vec<String> {
@@ -18,7 +18,7 @@ pub fn of_run(args: &RunArgs, config: &Config, provider: &str, limits: Limits) -
         .flag("--config", &config.given_as)
         .flag("--provider", args.provider.name.as_deref().map(|name| config.shown(name, provider)))
         .flag("--destination", &args.provider.destinations)
-        .finish(args.timeout, limits, &args.results)
+        .finish(args.timeout, limits, args.results.strict)
 }
 
 pub fn of_probe(args: &ProbeArgs, config: &Config, provider: &str, limits: Limits) -> Vec<String> {
@@ -29,12 +29,18 @@ pub fn of_probe(args: &ProbeArgs, config: &Config, provider: &str, limits: Limit
         .flag("--operation", &request.operation)
         .flag("--action", &request.action)
         .flag("--soap", site.soap)
-        .flag("--jndi", site.broker.jndi.iter().map(|(name, destination)| format!("{name}={destination}")))
         .flag("--feature", &args.feature)
         .flag("--cases", args.cases.iter().map(AsRef::as_ref).map(Path::display))
-        .flag("--config", &config.given_as)
-        .flag("--provider", site.broker.provider.as_deref().map(|name| config.shown(name, provider)))
-        .finish(request.timeout, limits, &args.results)
+        .broker(&site.broker, config, provider)
+        .finish(request.timeout, limits, args.results.strict)
+}
+
+pub fn of_explore(args: &ExploreArgs, config: &Config, provider: &str, limits: Limits) -> Vec<String> {
+    Words::new("explore", [args.model.display()]).broker(&args.broker, config, provider).finish(
+        args.timeout,
+        limits,
+        args.strict,
+    )
 }
 
 struct Words(Vec<String>);
@@ -51,7 +57,13 @@ impl Words {
         self
     }
 
-    fn finish(self, timeout: Option<Duration>, limits: Limits, results: &ResultArgs) -> Vec<String> {
+    fn broker(self, args: &BrokerArgs, config: &Config, provider: &str) -> Self {
+        self.flag("--jndi", args.jndi.iter().map(|(name, destination)| format!("{name}={destination}")))
+            .flag("--config", &config.given_as)
+            .flag("--provider", args.provider.as_deref().map(|name| config.shown(name, provider)))
+    }
+
+    fn finish(self, timeout: Option<Duration>, limits: Limits, strict: bool) -> Vec<String> {
         let changed =
             |pick: fn(Limits) -> usize| Some(pick(limits)).filter(|limit| *limit != pick(Limits::DEFAULT));
         let Self(mut words) = self
@@ -61,7 +73,7 @@ impl Words {
             .flag("--max-attributes", changed(|limits| limits.attributes))
             .flag("--max-parts", changed(|limits| limits.parts))
             .flag("--max-uri", changed(|limits| limits.uri));
-        words.extend(results.strict.then(|| "--strict".into()));
+        words.extend(strict.then(|| "--strict".into()));
         words
     }
 }

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use crate::load::{Count, Latency, LoadResult, Measure, Reading, Row, Shape, StageResult};
 use crate::report::Grid;
-use crate::report::text::{printable, verdict_word};
+use crate::report::text::{cut_short, printable, verdict_word};
 
 /// To three digits, or whole.
 pub fn figure(value: impl Into<Option<f64>>) -> String {
@@ -204,7 +204,7 @@ pub fn counts(result: &LoadResult) -> String {
 
 /// Why the run has a hole in it, if it has.
 pub fn shortfall(result: &LoadResult) -> Option<String> {
-    result.error.as_deref().map(printable).or(result.interrupted.then(|| "the run was interrupted".into()))
+    cut_short(result.error.as_deref(), result.interrupted)
 }
 
 pub fn seconds(result: &LoadResult) -> f64 {

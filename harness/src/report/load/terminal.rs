@@ -1,9 +1,10 @@
 //! For a terminal, and for CI systems.
 
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::TestSuite;
 
 use super::tables::{comparison, counts, figures, found, problems, remarks, seconds, shortfall, thresholds};
 use crate::load::LoadResult;
+use crate::report::junit::{document, judged};
 use crate::report::text::{DIM, YELLOW, printable, styled_verdict};
 
 /// The report of one run, or the comparison of the first with the last.
@@ -57,31 +58,22 @@ fn conclusion(result: &LoadResult) -> String {
 
 /// A test for each threshold, and one for the run as a whole.
 pub fn junit(results: &[LoadResult]) -> String {
-    let test = |name: &str, holds, message: String, details: &str| {
-        let mut status = match holds {
-            Some(true) => TestCaseStatus::success(),
-            Some(false) => TestCaseStatus::non_success(NonSuccessKind::Failure),
-            None => TestCaseStatus::non_success(NonSuccessKind::Error),
-        };
-        status.set_message(message).set_description(details);
-        let mut test = TestCase::new(printable(name), status);
-        test.set_classname("sjms load");
-        test
-    };
-    crate::report::junit::document(results.iter().map(|result| {
+    document(results.iter().map(|result| {
         let mut suite = TestSuite::new(printable(&result.plan));
         suite.set_timestamp(result.timeline.started);
         for reading in result.readings() {
             let holds = reading.holds.filter(|_| shortfall(result).is_none());
-            suite.add_test_case(test(&reading.threshold.to_string(), holds, found(&reading), ""));
+            suite.add_test_case(judged(
+                "sjms load",
+                &reading.threshold.to_string(),
+                holds,
+                &found(&reading),
+                "",
+            ));
         }
-        let whole = anstream::adapter::strip_str(&text(std::slice::from_ref(result))).to_string();
-        suite.add_test_case(test(
-            "the run",
-            result.conforms(),
-            shortfall(result).unwrap_or(counts(result)),
-            &whole,
-        ));
+        let (message, whole) =
+            (shortfall(result).unwrap_or(counts(result)), text(std::slice::from_ref(result)));
+        suite.add_test_case(judged("sjms load", "the run", result.conforms(), &message, &whole));
         suite
     }))
 }

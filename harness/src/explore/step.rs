@@ -1,0 +1,158 @@
+//! One step of a scenario, and the ways in which it is written.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+use sjmsmdl::{mask_setting, unknown_name};
+
+use super::model::{Model, Variables};
+use crate::toml_file::position;
+
+/// Services and actions are given by their place in the model.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    Act(Act),
+    Kill(usize),
+    Restore(usize),
+    /// It lasts for the next action.
+    Misbehave(usize, Mischief),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Act {
+    /// 0 or 1.
+    pub user: usize,
+    pub action: usize,
+    pub with: Variables,
+    /// Whether the request is the one that was sent before, as from a page left open.
+    pub is_stale: bool,
+}
+
+/// What is done to each request on its way to a service.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Mischief {
+    Lose,
+    Delay,
+    Double,
+    Garble,
+}
+
+impl Step {
+    pub fn act(&self) -> Option<&Act> {
+        if let Self::Act(act) = self { Some(act) } else { None }
+    }
+
+    /// With no values, whoever takes it.
+    pub fn in_general(&self) -> Self {
+        let bare =
+            |act: &Act| Act { user: 0, action: act.action, with: Variables::default(), is_stale: false };
+        self.act().map_or_else(|| self.clone(), |act| Self::Act(bare(act)))
+    }
+
+    pub fn by(&self, user: usize) -> Self {
+        self.act().map_or_else(|| self.clone(), |act| Self::Act(Act { user, ..act.clone() }))
+    }
+}
+
+/// How many users these steps have.
+pub fn users(steps: &[Step]) -> usize {
+    1 + steps.iter().filter_map(Step::act).map(|act| act.user).max().unwrap_or(0)
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenAct {
+    action: String,
+    with: Option<BTreeMap<String, Value>>,
+    user: Option<usize>,
+    #[serde(default)]
+    stale: bool,
+}
+
+impl Model {
+    /// For people. The user is named only if there are two.
+    pub(super) fn words(&self, step: &Step, users: usize) -> String {
+        let (verb, service) = match step {
+            Step::Act(Act { user, action, with, is_stale }) => {
+                let who = if users > 1 { format!("user {}: ", user + 1) } else { String::new() };
+                let with = with
+                    .iter()
+                    .map(|(name, value)| format!(" {name}={}", mask_setting(name, &value.to_string())));
+                let stale = if *is_stale { " (stale)" } else { "" };
+                return format!(
+                    "{who}{}{}{stale}",
+                    self.behaviours[*action].action.name,
+                    String::from_iter(with)
+                );
+            }
+            Step::Kill(service) => ("kill".into(), service),
+            Step::Restore(service) => ("restore".into(), service),
+            Step::Misbehave(service, mischief) => (format!("{mischief} requests to"), service),
+        };
+        format!("{verb} {}", self.services[*service].name)
+    }
+
+    /// As a model has it, but for secrets. Left out, each has its first value.
+    pub(super) fn written(&self, step: &Step) -> toml::Value {
+        let fault = |verb: &str, service: &usize| serde_json::json!({ verb: self.services[*service].name });
+        let data = match step {
+            Step::Act(Act { user, action, with, is_stale }) => {
+                let mut data = serde_json::json!({ "action": self.behaviours[*action].action.name });
+                let with =
+                    BTreeMap::from_iter(with.iter().filter(|(name, _)| mask_setting(name, "").is_empty()));
+                let keys = [
+                    (!with.is_empty(), "with", serde_json::json!(with)),
+                    (*user > 0, "user", 2.into()),
+                    (*is_stale, "stale", true.into()),
+                ];
+                keys.into_iter()
+                    .filter(|(is_needed, ..)| *is_needed)
+                    .for_each(|(_, key, value)| data[key] = value);
+                data
+            }
+            Step::Kill(service) => fault("kill", service),
+            Step::Restore(service) => fault("restore", service),
+            Step::Misbehave(service, mischief) => fault(&mischief.to_string(), service),
+        };
+        toml::Value::try_from(data).expect("its values came from TOML")
+    }
+
+    pub(super) fn read_step(&self, written: &toml::Value) -> Result<Step, String> {
+        let only_entry =
+            written.as_table().filter(|table| table.len() == 1).and_then(|table| table.iter().next());
+        let act = match (written, only_entry) {
+            (toml::Value::String(action), _) => {
+                WrittenAct { action: action.clone(), ..WrittenAct::default() }
+            }
+            (_, Some((verb, toml::Value::String(service)))) if verb != "action" => {
+                let service = self.service_named(service)?;
+                return match (verb.as_str(), verb.parse()) {
+                    ("kill", _) => Ok(Step::Kill(service)),
+                    ("restore", _) => Ok(Step::Restore(service)),
+                    (_, Ok(mischief)) => Ok(Step::Misbehave(service, mischief)),
+                    _ => Err(unknown_name(
+                        "step",
+                        verb,
+                        &["action", "kill", "restore", "lose", "delay", "double", "garble"],
+                    )),
+                };
+            }
+            _ => written.clone().try_into().map_err(|error| error.message().to_owned())?,
+        };
+        let action = position("action", &act.action, self.behaviours.iter().map(|it| &it.action.name))?;
+        // A parameter that is left out has its first value.
+        let mut with = (*self.behaviours[action].choices[0]).clone();
+        for (name, value) in act.with.unwrap_or_default() {
+            position("parameter", &name, with.keys())?;
+            with.insert(name, value);
+        }
+        match act.user.unwrap_or(1) {
+            user @ 1..=2 => {
+                Ok(Step::Act(Act { user: user - 1, action, with: with.into(), is_stale: act.stale }))
+            }
+            _ => Err("the user is 1 or 2".into()),
+        }
+    }
+}
