@@ -4,6 +4,7 @@
 mod check;
 mod commands;
 mod envelopes;
+mod explore;
 mod interfaces;
 mod jdk;
 mod load;
@@ -32,13 +33,14 @@ fn main() -> Printed {
     let [_, sjms, class_path, wanted @ ..] = &Vec::from_iter(std::env::args())[..] else {
         return Err("give the sjms program and the class path of Baseline and Kit".into());
     };
-    let tables: [(&str, &dyn Fn() -> Printed); 7] = [
+    let tables: [(&str, &dyn Fn() -> Printed); 8] = [
         ("parser", &|| parser::print_table(class_path)),
         ("interfaces", &|| interfaces::print_table(sjms, class_path)),
         ("check", &|| check::print_tables(sjms, class_path)),
         ("commands", &|| commands::print_tables(sjms)),
         ("wsdl", &|| wsdl::print_table(sjms)),
         ("load", &|| load::print_tables(sjms)),
+        ("explore", &|| explore::print_table(sjms)),
         ("verify", &|| verify::print_table(sjms)),
     ];
     let names = tables.map(|(name, _)| name);

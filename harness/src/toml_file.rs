@@ -42,7 +42,11 @@ impl TomlFile {
             let hint = if lacks_quotes { "; text, and a name with a dot in it, go in quotes" } else { "" };
             self.at_position(
                 start,
-                format!("{}{hint}{}", error.message(), source::typographic(&self.text[start..])),
+                format!(
+                    "{}{hint}{}",
+                    in_plain_words(error.message()),
+                    source::typographic(&self.text[start..])
+                ),
             )
         })
     }
@@ -65,6 +69,15 @@ impl TomlFile {
     pub(crate) fn beside(&self, name: impl AsRef<Path>) -> PathBuf {
         self.path.parent().unwrap_or(Path::new("")).join(name)
     }
+}
+
+/// The library names the types of Rust.
+fn in_plain_words(message: &str) -> String {
+    let types =
+        [("f64", "a number"), ("usize", "a whole number, 0 or more"), ("u32", "a whole number, 0 or more")];
+    types.iter().fold(message.into(), |told: String, (name, words)| {
+        told.replace(&format!("expected {name}"), &format!("expected {words}"))
+    })
 }
 
 /// A time that a user gives.

@@ -14,6 +14,10 @@ pub type Namespaces = BTreeMap<String, String>;
 /// The most characters of a value that a report shows.
 const SHOWN: usize = 200;
 
+pub fn is_named_for_a_secret(name: &str) -> bool {
+    !mask_setting(name, "").is_empty()
+}
+
 pub struct Query {
     pub text: String,
     xpath: XPath,
@@ -123,11 +127,14 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// Fit for a report: short, and with no password.
-    pub(crate) fn shown(&self) -> Self {
-        let name = self.of.rsplit('/').next().unwrap_or_default().trim_end_matches(')');
+    /// Fit for a report: short, and with none of these secrets, nor any value of a part that is named for one.
+    pub(super) fn shown(&self, secrets: &[String]) -> Self {
+        let names = || self.of.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
+        let name = names().find(|name| is_named_for_a_secret(name)).unwrap_or_default();
         let show = |value: &String| {
-            let masked = mask_setting(name, value);
+            let masked = secrets
+                .iter()
+                .fold(mask_setting(name, value).into_owned(), |text, secret| text.replace(secret, "***"));
             let short = String::from_iter(masked.chars().take(SHOWN));
             if short.len() < masked.len() { short + "..." } else { short }
         };

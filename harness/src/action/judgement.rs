@@ -4,7 +4,7 @@ use jms::{Body, Message};
 use libxml2::{Selected, Tree};
 use sjmsmdl::{Context, Envelope, Finding, Role, mask_text, source};
 
-use super::check::Comparison;
+use super::check::{Comparison, is_named_for_a_secret};
 use super::operation::{Action, version_of};
 use super::template::Values;
 
@@ -16,9 +16,24 @@ pub struct Judgement {
     pub kind: Option<Comparison>,
     /// The checks, and the values to take. There are none if it is of the wrong kind.
     pub comparisons: Vec<Comparison>,
+    envelope: Option<Envelope>,
 }
 
 impl Judgement {
+    /// One of its comparisons, fit for a report.
+    pub fn shown(&self, comparison: &Comparison) -> Comparison {
+        let parts = self
+            .envelope
+            .iter()
+            .flat_map(|envelope| ["Header", "Body"].map(|name| envelope.child(name)))
+            .flatten();
+        let secrets = parts
+            .flat_map(|part| part.descendants())
+            .filter(|node| is_named_for_a_secret(node.tag_name().name()));
+        let secrets = secrets.map(|element| source::direct_text(element).trim().to_owned());
+        comparison.shown(&Vec::from_iter(secrets.filter(|secret| !secret.is_empty())))
+    }
+
     /// The comparisons that do not hold.
     pub fn broken(&self) -> impl Iterator<Item = &Comparison> {
         self.kind.iter().chain(&self.comparisons).filter(|comparison| !comparison.holds)
@@ -43,8 +58,9 @@ impl Action {
             if let Body::Text(_) = request.body { Message::text(blank) } else { Message::bytes(blank) }.body;
         let context = Context::answering(request);
         let reply = self.parser.parse(Role::Response, reply, &context).map_err(|limit| limit.to_string())?;
-        let mut judgement = Judgement { findings: reply.findings, ..Judgement::default() };
-        let Some(envelope) = &reply.content.envelope else {
+        let mut judgement =
+            Judgement { findings: reply.findings, envelope: reply.content.envelope, ..Judgement::default() };
+        let Some(envelope) = &judgement.envelope else {
             return match judgement.findings.iter().find(|finding| finding.is_unread_body()) {
                 Some(unread) if !judgement.findings.iter().any(Finding::is_error) => {
                     Err(unread.message.clone())

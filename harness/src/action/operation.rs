@@ -59,9 +59,9 @@ impl Action {
         self.message(&payload, version)
     }
 
-    /// Fails where its checks could not be filled with these values.
-    pub fn rehearse_checks(&self, values: &Values) -> Result<(), String> {
-        self.checks.iter().try_for_each(|check| check.expected(values).map(drop))
+    /// The value that each of its checks would expect.
+    pub fn expected(&self, values: &Values) -> Result<Vec<String>, String> {
+        self.checks.iter().map(|check| check.expected(values)).collect()
     }
 
     fn message(&self, payload: &Payload, version: SoapVersion) -> Result<Message, String> {

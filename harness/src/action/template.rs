@@ -19,6 +19,22 @@ impl Values {
         self.set(name, Serde(data));
     }
 
+    /// The same with a number for each text that is written just as one.
+    pub fn as_numbers(&self) -> Self {
+        fn converted(value: &Value) -> Value {
+            let number = value.as_str().and_then(|text| {
+                text.parse::<i64>().map(Value::from).or(text.parse::<f64>().map(Value::from)).ok()
+            });
+            match value.as_object().and_then(|row| row.try_iter_pairs()) {
+                Some(cells) => Value::from_pairs(cells.map(|(name, cell)| (name, converted(&cell)))),
+                None => {
+                    number.filter(|number| number.to_string() == value.to_string()).unwrap_or(value.clone())
+                }
+            }
+        }
+        Self(Arc::new(self.0.iter().map(|(name, value)| (name.clone(), converted(value))).collect()))
+    }
+
     /// The text of `name` or `name.part`.
     pub fn text(&self, path: &str) -> Result<String, String> {
         let value = path.split('.').try_fold(Value::from(self), |value, part| value.get_attr(part));

@@ -211,11 +211,12 @@ impl<'a> Player<'a> {
         for name in action.taken_names().filter(|_| expect == Expect::Done) {
             cast.belongings[act.user].set(name, for_reply.text(name)?);
         }
-        let mut checks = Vec::from_iter(judgement.kind.map(|kind| of_reply(kind.actual, kind.holds)));
-        checks.extend(judgement.comparisons);
+        let mut checks =
+            Vec::from_iter(judgement.kind.iter().map(|kind| of_reply(kind.actual.clone(), kind.holds)));
+        checks.extend_from_slice(&judgement.comparisons);
         // The rules cannot tell what a garbled request earns.
-        for finding in judgement.findings.into_iter().filter(|_| expect != Expect::Garbled) {
-            let (of, actual) = (format!("rule {}", finding.rule.name), finding.message);
+        for finding in judgement.findings.iter().filter(|_| expect != Expect::Garbled) {
+            let (of, actual) = (format!("rule {}", finding.rule.name), finding.message.clone());
             match finding.rule.level {
                 Level::Error => checks.push(Comparison {
                     of,
@@ -227,7 +228,7 @@ impl<'a> Player<'a> {
                 Level::Note => {}
             }
         }
-        Ok(checks.iter().map(Comparison::shown).collect())
+        Ok(checks.iter().map(|check| judgement.shown(check)).collect())
     }
 
     async fn send(&mut self, index: usize, mut request: Message) -> Result<Message, jms::Error> {

@@ -255,7 +255,8 @@ impl Model {
     pub(super) fn rehearse(&self, act: &Act, before: &State, transition: &Transition) -> Result<(), String> {
         let [request, reply] = self.surroundings(&self.belongings("user"), act, before, &transition.next);
         let Behaviour { action, name, .. } = &self.behaviours[act.action];
-        let checks = if transition.expect == Expect::Done { action.rehearse_checks(&reply) } else { Ok(()) };
+        let checks =
+            if transition.expect == Expect::Done { action.expected(&reply).map(drop) } else { Ok(()) };
         action
             .request(&request)
             .and(checks)

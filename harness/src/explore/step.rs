@@ -7,6 +7,7 @@ use serde_json::Value;
 use sjmsmdl::{mask_setting, unknown_name};
 
 use super::model::{Model, Variables};
+use crate::action::is_named_for_a_secret;
 use crate::toml_file::position;
 
 /// Services and actions are given by their place in the model.
@@ -100,8 +101,7 @@ impl Model {
         let data = match step {
             Step::Act(Act { user, action, with, is_stale }) => {
                 let mut data = serde_json::json!({ "action": self.behaviours[*action].action.name });
-                let with =
-                    BTreeMap::from_iter(with.iter().filter(|(name, _)| mask_setting(name, "").is_empty()));
+                let with = BTreeMap::from_iter(with.iter().filter(|(name, _)| !is_named_for_a_secret(name)));
                 let keys = [
                     (!with.is_empty(), "with", serde_json::json!(with)),
                     (*user > 0, "user", 2.into()),

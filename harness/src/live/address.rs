@@ -42,7 +42,11 @@ impl Address {
                 None => Ok(None),
             };
         }
-        let (wsdl, report) = crate::files::read_wsdl(Path::new(&self.text), limits)?;
+        let path = Path::new(&self.text);
+        let (wsdl, report) = crate::files::read_wsdl(path, limits).map_err(|cause| match path.exists() {
+            true => cause,
+            false => cause + "; an address is a jms: URI or a WSDL file",
+        })?;
         if let Some(error) = report.first_error() {
             return Err(format!("the WSDL is wrong, as `sjms check wsdl` shows: {}", error.message));
         }

@@ -87,7 +87,7 @@ impl Burst {
                     .iter()
                     .find(|finding| finding.is_error())
                     .map(|error| error.message.clone()))
-                .or(judged.broken().next().map(|broken| format!("{}: {}", broken.of, broken.shown()))),
+                .or(judged.broken().next().map(|broken| format!("{}: {}", broken.of, judged.shown(broken)))),
                 Err(cause) => Some(mask_text(&cause)),
             };
             let [sent, ended, latency] = [sent - released, at - released, at - sent]

@@ -11,8 +11,8 @@ impl LoadResult {
         if other.generators.iter().any(|id| self.generators.contains(id)) {
             return Err("it holds a generator that is counted already".into());
         }
-        let is_whole = |result: &Self| !result.interrupted && result.error.is_none();
-        let differs_in_length = is_whole(&self) && is_whole(other) && self.stages.len() != other.stages.len();
+        let differs_in_length =
+            !self.is_cut_short() && !other.is_cut_short() && self.stages.len() != other.stages.len();
         if differs_in_length || (&self.thresholds, self.stand_in) != (&other.thresholds, other.stand_in) {
             return Err("it comes from another plan".into());
         }
@@ -42,6 +42,9 @@ impl StageResult {
         if !self.actions.iter().map(|row| &row.action).eq(other.actions.iter().map(|row| &row.action)) {
             return Err("it has other actions".into());
         }
+        if self.planned_seconds != other.planned_seconds {
+            return Err("it has another length".into());
+        }
         // Otherwise the sum of their users would be a load that the service never had.
         let later = (other.started - self.started).as_seconds_f64();
         if later.abs() > (SKEW * self.seconds.max(other.seconds)).max(1.0) {
@@ -55,6 +58,9 @@ impl StageResult {
         if let Some((ours, theirs)) = self.arrivals.as_mut().zip(other.arrivals) {
             ours.due += theirs.due;
             ours.made += theirs.made;
+            ours.held += theirs.held;
+            ours.dropped += theirs.dropped;
+            ours.unfinished += theirs.unfinished;
             ours.per_second += theirs.per_second;
         }
         self.lag.add(&other.lag);

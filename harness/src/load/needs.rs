@@ -18,6 +18,9 @@ pub const BUILT_IN: [&str; 3] = ["user", "pass", "unique"];
 /// What stands for a value that is not known yet. It serves as text and as a number.
 const SAMPLE: &str = "1";
 
+/// How many rows are also tried as numbers.
+const COMPARED_ROWS: usize = 1_000;
+
 /// Reads the tables into the plan, and fills each template with each row. `names` are those of the actions.
 pub fn meet(
     plan: &mut Plan,
@@ -62,6 +65,12 @@ pub fn meet(
             known.extend(plan.actions[action].taken_names());
         }
         rehearse(plan, actor).map_err(|(action, cause)| about(action, cause))?;
+    }
+    let is_idle = |action: &usize| {
+        !plan.actions[*action].has_request() && !plan.stages.iter().any(|it| plan.sends(it, *action))
+    };
+    if let Some(action) = (0..plan.actions.len()).find(is_idle) {
+        return Err(about(action, "it has no request, and no burst sends it".into()));
     }
     for stage in &plan.stages {
         let Stage::Burst(burst) = stage else { continue };
@@ -108,12 +117,28 @@ fn rehearse(plan: &Plan, actor: &Actor) -> Result<(), (usize, String)> {
     plan.actions.iter().flat_map(Action::taken_names).for_each(|name| values.set(name, SAMPLE));
     for row in 0..tables.clone().map(|(_, table)| table.len()).max().unwrap_or(1) {
         tables.clone().for_each(|(name, table)| values.set(&**name, table.row(row)));
-        let place = if row == 0 { String::new() } else { format!(", with row {} of the data", row + 1) };
         for &action in &actor.actions {
-            plan.actions[action]
-                .request(&values)
-                .and(plan.actions[action].rehearse_checks(&values))
-                .map_err(|cause| (action, cause + &place))?;
+            let its = &plan.actions[action];
+            let explained = |cause: String| {
+                let takes = |name: String| {
+                    plan.actions.iter().flat_map(Action::taken_names).any(|taken| taken == name)
+                };
+                let row =
+                    if row == 0 { String::new() } else { format!(", with row {} of the data", row + 1) };
+                let sample = if all_names(its).any(takes) {
+                    format!(" (each taken value is tried as {SAMPLE:?})")
+                } else {
+                    String::new()
+                };
+                (action, cause + &row + &sample)
+            };
+            let fill = |values: &Values| Ok::<_, String>((its.request(values)?, its.expected(values)?));
+            let as_text = fill(&values).map_err(explained)?;
+            // As text, "2" * 3 is "222", and "2" is greater than 5.
+            if row < COMPARED_ROWS && fill(&values.as_numbers()).is_ok_and(|as_numbers| as_numbers != as_text)
+            {
+                return Err(explained("a cell or a taken value is text, and is used as a number; add | int, | float or | string".into()));
+            }
         }
     }
     Ok(())

@@ -70,6 +70,7 @@ impl Recorder {
         self.stages.push(StageResult {
             shape: stage.shape(),
             started: Utc::now(),
+            planned_seconds: stage.length().as_secs_f64(),
             seconds: 0.0,
             arrivals: matches!(stage, Stage::Rate { .. }).then(Arrivals::default),
             lag: Default::default(),
@@ -85,12 +86,14 @@ impl Recorder {
     pub fn end(&mut self, length: Duration) {
         let Current { first_ok, last_ok, last_arrival, ref thinking, .. } = self.current;
         let Some(stage) = self.stages.last_mut() else { return };
-        stage.seconds = length.max(last_ok - first_ok.unwrap_or_default()).as_secs_f64();
+        stage.seconds = length.max(last_ok).as_secs_f64();
         match (stage.shape, &mut stage.arrivals) {
             (Shape::Rate(rate), Some(arrivals)) => {
+                // No arrival waits for a reply, so the latency shifts the successes without thinning them.
+                stage.seconds = length.max(last_ok - first_ok.unwrap_or_default()).as_secs_f64();
                 arrivals.due = arrivals_within(length, rate);
-                arrivals.per_second =
-                    arrivals.made as f64 / length.max(last_arrival).as_secs_f64().max(f64::EPSILON);
+                let allowed = (arrivals.due as f64 / rate).max(last_arrival.as_secs_f64());
+                arrivals.per_second = arrivals.made as f64 / allowed.max(f64::EPSILON);
             }
             // A user who waits sends nothing, so a stall would leave a few slow requests among many quick ones.
             (Shape::Users(_), _) => {
@@ -100,7 +103,7 @@ impl Recorder {
                     row.from_schedule.fill_in(think + Duration::from_secs_f64(median / 1e3));
                 }
             }
-            _ => stage.seconds = last_ok.as_secs_f64(),
+            _ => {}
         }
     }
 
@@ -131,7 +134,12 @@ impl Recorder {
     /// The provider has taken the first request of an arrival.
     pub fn arrived(&mut self, at: Instant) {
         self.current.last_arrival = self.current.last_arrival.max(at - self.current.started);
-        self.stage().arrivals.iter_mut().for_each(|arrivals| arrivals.made += 1);
+        self.arrivals(|arrivals| arrivals.made += 1);
+    }
+
+    /// Does nothing unless the stage is a rate.
+    pub fn arrivals(&mut self, count: impl FnMut(&mut Arrivals)) {
+        self.stage().arrivals.iter_mut().for_each(count);
     }
 
     pub fn ended(&mut self, action: usize, due: Instant, ended: &Ended) {
@@ -206,6 +214,6 @@ fn note(row: &mut Row, outcome: Count, judgement: &Judgement) {
     );
     for broken in judgement.broken().filter(|_| outcome != Count::Violation) {
         let about = if outcome == Count::Fault { "" } else { &broken.of };
-        row.note(outcome, about, 1, || broken.shown().to_string());
+        row.note(outcome, about, 1, || judgement.shown(broken).to_string());
     }
 }

@@ -42,8 +42,9 @@ pub struct StageResult {
     pub shape: Shape,
     /// When it began.
     pub started: DateTime<Utc>,
-    /// What its throughput is measured over: its length, or the time from its first success to its last if that is
-    /// longer. For a burst, it is the time to its last success.
+    /// 0 for a burst.
+    pub planned_seconds: f64,
+    /// What its throughput is measured over.
     pub seconds: f64,
     /// For a rate.
     pub arrivals: Option<Arrivals>,
@@ -64,6 +65,12 @@ pub struct Arrivals {
     pub made: u64,
     /// Those, divided by the time that they took.
     pub per_second: f64,
+    /// How many had to wait because `most-users` were under way.
+    pub held: u64,
+    /// How many were never begun.
+    pub dropped: u64,
+    /// How many had actions left when the stage ended.
+    pub unfinished: u64,
 }
 
 /// One action in one stage.

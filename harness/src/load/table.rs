@@ -1,6 +1,7 @@
 //! A CSV table, as people and spreadsheets save one.
 
 use std::cell::Cell;
+use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -31,36 +32,38 @@ pub struct Table {
 }
 
 impl Table {
-    /// The header is the first row that has all these columns, which also tells the separator.
+    /// The header is the fullest of the first rows that has all these columns, which also tells the separator.
     pub fn read(bytes: &[u8], columns: &[&str], written: &Written) -> Result<Self, String> {
         let text = format!("{}\n{END}", source::text(bytes)?.replace("\r\n", "\n").replace('\r', "\n"));
-        let mut closest = StringRecord::new();
-        for separator in SEPARATORS {
-            let mut rows = rows(&text, separator);
-            for (_, header) in rows.by_ref().take(HEADER_WITHIN) {
-                let found = |row: &StringRecord| {
-                    columns.iter().filter(|name| places(row, name).next().is_some()).count()
-                };
-                if found(&header) == columns.len() {
-                    return Self::below(&header, rows, columns, written.decimal_comma, separator);
-                }
-                if (found(&header), header.len()) > (found(&closest), closest.len()) && &header[0] != END {
-                    closest = header;
-                }
-            }
+        let found =
+            |row: &StringRecord| columns.iter().filter(|name| places(row, name).next().is_some()).count();
+        let starts = SEPARATORS.into_iter().flat_map(|separator| {
+            rows(&text, separator)
+                .take(HEADER_WITHIN)
+                .enumerate()
+                .map(move |(index, (_, row))| (separator, index, row))
+        });
+        let best = starts.min_by_key(|(separator, _, row)| {
+            let names = row.iter().filter(|name| !name.is_empty() && *name != END).count();
+            // One column has no separator to show, and its commas may be decimal ones.
+            (Reverse((found(row), names, row.len())), *separator == b',' && written.decimal_comma.is_some())
+        });
+        let (separator, index, closest) = best.unwrap_or_default();
+        if found(&closest) == columns.len() {
+            return Self::below(&closest, &text, index, columns, written.decimal_comma, separator);
         }
         let missing = columns.iter().find(|name| places(&closest, name).next().is_none()).unwrap_or(&"");
         let known = Vec::from_iter(closest.iter().map(plain));
         let cause = unknown_name("column", missing, &Vec::from_iter(known.iter().map(String::as_str)));
         // With no header, the row is data, and may hold a password.
-        let is_header = cause.contains("did you mean")
-            || columns.iter().any(|name| places(&closest, name).next().is_some());
+        let is_header = cause.contains("did you mean") || found(&closest) > 0;
         Err(if is_header { cause } else { format!("it has no header row with the column {missing:?}") })
     }
 
     fn below(
         header: &StringRecord,
-        rows: impl Iterator<Item = (usize, StringRecord)>,
+        text: &str,
+        index: usize,
         columns: &[&str],
         decimal_comma: Option<bool>,
         separator: u8,
@@ -73,7 +76,7 @@ impl Table {
             Self { columns: columns.iter().map(|&name| name.into()).collect(), cells: Vec::new() };
         let named_columns = header.len() - header.iter().rev().take_while(|name| name.is_empty()).count();
         let mut last_line = 1;
-        for (line, row) in rows.filter(|(_, row)| row != header) {
+        for (line, row) in rows(text, separator).skip(index).filter(|(_, row)| row != header) {
             last_line = line;
             if row.iter().eq([END]) {
                 return if table.cells.is_empty() {
@@ -85,9 +88,17 @@ impl Table {
             if row.as_slice().ends_with(END) {
                 break;
             }
+            // The library forgives a stray quote, and would then join rows or keep quotes.
+            let written = &text[row.position().map_or(0, |start| start.byte() as usize)..];
+            let is_suspect = |cell: &&str| cell.contains('\n') || cell.starts_with('"');
+            if !row.iter().filter(is_suspect).all(|cell| written.contains(&cell.replace('"', "\"\""))) {
+                return Err(format!(
+                    "line {line}: a quote is out of place; none may follow a space, and one within a value is doubled"
+                ));
+            }
             if row.len() < named_columns || row.iter().skip(header.len()).any(|extra| !extra.is_empty()) {
                 return Err(format!(
-                    "line {line}: the header has {} columns, and this row {}; a value with {:?} in it goes in quotes",
+                    "line {line}: this row has {1} cells, and the header {0}; a value with {2:?} in it goes in quotes",
                     header.len(),
                     row.len(),
                     char::from(separator)
@@ -160,8 +171,18 @@ fn cell(text: &str, decimal_comma: Option<bool>) -> Result<Value, String> {
                                 send a point, or false to send it as it is"
                 .into())
         }
+        (None, Some(true)) if is_grouped(text) => Ok(text.replace('.', "").into()),
         _ => Ok(text.into()),
     }
+}
+
+/// As in `1.234.567`.
+fn is_grouped(text: &str) -> bool {
+    let groups = Vec::from_iter(text.trim_start_matches('-').split('.'));
+    groups.concat().bytes().all(|byte| byte.is_ascii_digit())
+        && (1..=3).contains(&groups[0].len())
+        && !text.starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3)
 }
 
 #[cfg(test)]
@@ -188,17 +209,33 @@ mod tests {
             assert_eq!(read(saved, None).unwrap(), ["a,b;c", "1.5", "d", "2"], "{saved:?}");
         }
         assert_eq!(read("sku;unit_price\na,b;-1.234,5", Some(true)).unwrap(), ["a,b", "-1234.5"]);
+        assert_eq!(read("sku;unit_price\n1.23;1.234", Some(true)).unwrap(), ["1.23", "1234"]);
         assert_eq!(read("sku;unit_price\na;1,5", Some(false)).unwrap(), ["a", "1,5"]);
+    }
+
+    #[test]
+    fn one_column_is_enough_to_tell_the_separator() {
+        for saved in ["sku;\n1.5;", ";sku\n;1.5", "sku;#\n1.5;1", "SKU;;\nsku;name;qty\n1.5;a;b", "sku\n1,5"]
+        {
+            let written = Written { file: "".into(), decimal_comma: saved.contains(',').then_some(true) };
+            assert_eq!(
+                Table::read(saved.as_bytes(), &["sku"], &written).unwrap().cells,
+                [Value::from("1.5")],
+                "{saved:?}"
+            );
+        }
     }
 
     #[test]
     fn what_cannot_be_read_is_named() {
         for (saved, cause) in [
             ("sku;unit_price\n\n\na;1,5", "line 4: unit_price looks like a number with a decimal comma"),
-            ("sku,unit_price\na,1,5", "line 2: the header has 2 columns, and this row 3"),
-            ("sku,unit_price,note\na,1,x\nb,x", "line 3: the header has 3 columns, and this row 2"),
+            ("sku,unit_price\na,1,5", "line 2: this row has 3 cells, and the header 2"),
+            ("sku,unit_price,note\na,1,x\nb,x", "line 3: this row has 2 cells, and the header 3"),
             ("sku,unit_price\na,\"1\nb,2\n", "line 2: a quote is never closed"),
             ("sku,unit_price\na\x01,1", "line 2: sku holds '\\u{1}', which XML cannot carry"),
+            ("sku,unit_price\na,\"1\nb,5\" wide\nc,3", "line 2: a quote is out of place"),
+            ("sku,unit_price\na, \"1\"", "line 2: a quote is out of place"),
             ("sku,SKU,unit_price\na,b,1", "it has the column \"sku\" twice"),
             ("sku;unitprise\na;1", "unknown column \"unit_price\"; did you mean \"unitprise\"?"),
             ("ann,secret\nbob,secret", "it has no header row with the column \"sku\""),

@@ -32,10 +32,8 @@ impl Generator {
                 let actor = &this.plan.actors[actor];
                 // As if they had all been there before, and not all at once.
                 let thought = actor.think.mean();
-                let mut turn = Some(Turn {
-                    due: start + thought.min(end - start).mul_f64((user - 1) as f64 / users as f64),
-                    thought,
-                });
+                let mut turn =
+                    Some(Turn { due: start + thought.mul_f64((user - 1) as f64 / users as f64), thought });
                 while let Some(now) = turn {
                     turn = this.pass(actor, user, now, end).await;
                 }
@@ -53,16 +51,21 @@ impl Generator {
         end: Instant,
     ) {
         let mut under_way = JoinSet::new();
-        for (number, actor) in (0..arrivals_within(end - start, rate)).zip(casting(&self.plan)) {
+        let all = arrivals_within(end - start, rate);
+        for (number, actor) in (0..all).zip(casting(&self.plan)) {
             let due = start + Duration::from_secs_f64(number as f64 / rate);
             while let Some(ended) = under_way.try_join_next() {
                 ended.expect("a user does not panic");
             }
             if under_way.len() >= most_users {
+                self.recorder.borrow_mut().arrivals(|arrivals| arrivals.held += 1);
                 _ = timeout_at(end + GRACE, under_way.join_next()).await;
             }
             let now = Instant::now();
-            if now >= end + GRACE || self.stopped.get().is_some() {
+            if self.stopped.get().is_some() {
+                break;
+            } else if now >= end + GRACE {
+                self.recorder.borrow_mut().arrivals(|arrivals| arrivals.dropped = all - number);
                 break;
             } else if now < due {
                 sleep_until(due).await;
@@ -84,6 +87,7 @@ impl Generator {
         let mut values = None;
         for (step, &action) in actor.actions.iter().enumerate() {
             if turn.due >= end {
+                self.recorder.borrow_mut().arrivals(|arrivals| arrivals.unfinished += 1);
                 return None;
             } else if turn.due > Instant::now() {
                 sleep_until(turn.due).await;

@@ -108,13 +108,19 @@ fn the_guide_to_load() {
 }
 
 #[test]
+#[ignore = "takes a minute: run make test"]
+fn the_guide_to_exploring() {
+    follow("docs/guides/explore.md", "no broker");
+}
+
+#[test]
 #[ignore = "needs RabbitMQ: run make test"]
 fn the_pages_that_need_one() {
     let broker = RabbitMq::start();
     for page in ["docs/guides/vendor.md", "docs/guides/integration.md"] {
         follow(page, &broker.url());
     }
-    assert_eq!(fs::read_dir(project().join("docs/guides")).unwrap().count(), 5, "a guide is not followed");
+    assert_eq!(fs::read_dir(project().join("docs/guides")).unwrap().count(), 6, "a guide is not followed");
 }
 
 #[test]

@@ -32,7 +32,13 @@ fn steps(failure: &Value) -> Vec<&str> {
         .collect()
 }
 
-fn assert_all_covered(result: &Value) {
+/// On the null provider, the test of its guide does the same.
+#[test]
+#[ignore = "needs RabbitMQ: run make test"]
+fn the_correct_shop_gives_no_failure_on_rabbitmq() {
+    let (scratch, broker) = (with_shop(), RabbitMq::start());
+    let options = ["--provider", &broker.url(), "--format", "json", "--max-failures", "1"];
+    let result = explore(&scratch, "", &options).exits(0).json();
     assert_eq!(
         (&result["summary"]["failed"], &result["summary"]["scenarios"]),
         (&json!(0), &result["planned"])
@@ -40,22 +46,7 @@ fn assert_all_covered(result: &Value) {
     for part in ["states", "transitions", "rejections"] {
         assert_eq!(result["coverage"][part]["reached"], result["coverage"][part]["of"], "{part}");
     }
-}
 
-#[test]
-#[ignore = "takes a minute: run make test"]
-fn the_correct_shop_gives_no_failure() {
-    let scratch = with_shop();
-    assert_all_covered(&explore(&scratch, "", &["--format", "json"]).exits(0).json());
-    assert!(!scratch.path("sjms-failures").exists());
-}
-
-#[test]
-#[ignore = "needs RabbitMQ: run make test"]
-fn the_shop_on_rabbitmq() {
-    let (scratch, broker) = (with_shop(), RabbitMq::start());
-    let options = ["--provider", &broker.url(), "--format", "json", "--max-failures", "1"];
-    assert_all_covered(&explore(&scratch, "", &options).exits(0).json());
     let found = explore(&scratch, "cart-in-memory", &options).exits(1).hides("guest:guest").json();
     assert_eq!(steps(&found["failures"][0])[1..], ["kill cart", "restore cart"]);
     assert_eq!(broker.queue_names(), [""; 0]);

@@ -122,8 +122,10 @@ fn a_stall_shows_though_it_keeps_requests_from_being_sent() {
         let [from_schedule, from_send] =
             [&row.from_schedule, &row.from_send].map(|latency| latency.percentile(90.0).unwrap());
         assert!(from_schedule > 1_000.0 && from_send < 500.0, "{stage}: {from_schedule} and {from_send}");
-        let blames_generator = result.warnings().iter().any(|warning| warning.contains("generator itself"));
-        assert!(blames_generator || stage.starts_with("users"));
+        assert_eq!(
+            result.warnings().concat().contains("most-users were under way"),
+            stage.starts_with("rate")
+        );
     }
 }
 
@@ -134,10 +136,10 @@ fn a_rate_that_is_out_of_reach_is_reported() {
     let (arrivals, warnings) = (result.stages[0].arrivals.unwrap(), result.warnings().concat());
     assert_eq!((arrivals.due, arrivals.made), (1_000_000, result.total().count(Count::Ok)));
     assert!(
-        warnings.contains("the rate was not reached") && warnings.contains("generator itself"),
+        warnings.contains("the rate was not reached") && warnings.contains("ms late or more"),
         "{warnings}"
     );
-    assert_eq!(result.conforms(), Some(true));
+    assert_eq!((arrivals.dropped, result.conforms()), (arrivals.due - arrivals.made, None));
     result.strict = true;
     assert_eq!(result.conforms(), Some(false));
 }
@@ -288,4 +290,43 @@ fn a_burst_goes_out_before_any_reply_and_keeps_each_one() {
         );
         assert!(!scratch.path(&format!("replies/{folder}/c.xml")).exists());
     }
+}
+
+#[test]
+fn a_generator_that_cannot_keep_up_says_so() {
+    let request = "<a>{% for i in range(5000) %}<b/>{% endfor %}</a>";
+    let plan = format!(
+        "[actions.a]\naddress = 'jms:jndi:orders'\none-way = true\nrequest = '{request}'\n[[stages]]\nrate = 5000\nseconds = 0.5"
+    );
+    let warnings = run(&plan, sound).0.warnings().concat();
+    assert!(warnings.contains("the generator itself is the limit"), "{warnings}");
+}
+
+#[test]
+fn users_give_no_more_load_than_they_could() {
+    let slow = |_, _, reply| (Duration::from_millis(900), vec![reply]);
+    let (result, _) = run(&format!("{ACTION}[[stages]]\nusers = 10\nseconds = 1"), slow);
+    assert!(result.total().ok_per_second(result.stages[0].seconds) <= 10.0 / 0.9);
+
+    let actors = "[actions.late]\naddress = 'jms:jndi:orders'\nrequest = '<a/>'\n[actors.one]\nactions = ['order', 'late']\nthink = 10\n";
+    let (result, seen) = run(&format!("{ACTION}{actors}[[stages]]\nusers = 100\nseconds = 0.95"), sound);
+    assert_eq!((seen.len(), result.conforms()), (10, None));
+    assert!(result.warnings().concat().contains("no user came to send late"));
+}
+
+#[test]
+fn no_check_shows_a_password() {
+    let request = "request = '<a><name>ann</name><password>hunter2</password></a>'";
+    let checks = "checks = { '//password/text()' = 'swordfish', '//a' = 'x' }";
+    let (result, _) = run(
+        &format!(
+            "[actions.a]\naddress = 'jms:jndi:orders'\n{request}\n{checks}\n[[stages]]\nrate = 1\nseconds = 0.1"
+        ),
+        sound,
+    );
+    let saved = result.to_json().to_string();
+    assert!(
+        saved.contains("got ann***") && !saved.contains("hunter2") && !saved.contains("swordfish"),
+        "{saved}"
+    );
 }

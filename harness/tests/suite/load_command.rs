@@ -63,6 +63,9 @@ fn a_bad_plan_is_refused_with_its_line_before_any_broker_is_tried() {
         ),
         ("{{ items.sku }}</", "{{ sku }}</", -2, "unknown value \"sku\""),
         ("{{ items.sku }}</", "{{ items.sku | int }}</", -2, "with row 2 of the data"),
+        ("{{ items.sku }}</", "{{ items.sku * 3 }}</", -2, "is text, and is used as a number"),
+        ("[actors", "[actions.idle]\naddress = 'jms:queue:q'\n[actors", 0, "no burst sends it"),
+        ("rate = 100", "rate = '100'", 0, "expected a number"),
         ("</order>", "</oder>", -2, "the request, once filled"),
         ("request =", "# request =", -2, "it has no request"),
         ("\"//order\"", "\"//s:order\"", 0, "a prefix is not declared in [namespaces]"),
@@ -149,6 +152,11 @@ fn generators_are_merged_and_builds_compared() {
     let compared = scratch.sjms(&["report", "a.json", "slow.json"]).exits(0).out;
     assert!(compared.lines().any(|line| line.contains("p50-ms") && line.contains(" +")), "{compared}");
     scratch.sjms(&["report", "a.json", "slow.json", "--format", "html"]).says("p99, run 2");
+    scratch.write(
+        "long.json",
+        scratch.read("b.json").replace("\"planned_seconds\": 0.2", "\"planned_seconds\": 3.0"),
+    );
+    scratch.sjms(&["report", "--merge", "a.json", "long.json"]).exits(2).says("another length");
     scratch.write("run.json", scratch.sjms(&["run", "--filter", PRIORITY_CASE, "--format", "json"]).out);
     scratch.sjms(&["report", "a.json", "run.json"]).exits(2).says("different commands");
 }

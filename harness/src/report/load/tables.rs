@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::load::{Count, Latency, LoadResult, Measure, Reading, Row, Shape, StageResult};
+use crate::load::{Arrivals, Count, Latency, LoadResult, Measure, Reading, Row, Shape, StageResult};
 use crate::report::Grid;
 use crate::report::text::{cut_short, printable, verdict_word};
 
@@ -59,10 +59,17 @@ pub fn figures(result: &LoadResult) -> Grid {
 /// What there is to say of a rate or a burst.
 pub fn remarks(result: &LoadResult) -> Vec<String> {
     let remark = |(number, stage): (usize, &StageResult)| match (stage.shape, stage.arrivals) {
-        (Shape::Rate(target), Some(arrivals)) => Some(format!(
-            "Stage {number} reached {} arrivals a second, of a target of {target}.",
-            figure(arrivals.per_second)
-        )),
+        (Shape::Rate(target), Some(Arrivals { per_second, unfinished, .. })) => {
+            let left = if unfinished > 0 {
+                format!(" It ended before {unfinished} had done all their actions.")
+            } else {
+                String::new()
+            };
+            Some(format!(
+                "Stage {number} reached {} arrivals a second, of a target of {target}.{left}",
+                figure(per_second)
+            ))
+        }
         (Shape::Burst(_), _) => {
             let saved =
                 stage.saved_in.as_ref().map(|folder| format!(" The replies are in {}.", printable(folder)));

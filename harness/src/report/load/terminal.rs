@@ -62,11 +62,10 @@ pub fn junit(results: &[LoadResult]) -> String {
         let mut suite = TestSuite::new(printable(&result.plan));
         suite.set_timestamp(result.timeline.started);
         for reading in result.readings() {
-            let holds = reading.holds.filter(|_| shortfall(result).is_none());
             suite.add_test_case(judged(
                 "sjms load",
                 &reading.threshold.to_string(),
-                holds,
+                reading.holds,
                 &found(&reading),
                 "",
             ));
