@@ -9,7 +9,7 @@ const SHOP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/shop");
 
 /// More books and orders.
 const WIDER: [(&str, &str); 2] =
-    [("<= 2 and orders < 2", "<= 7 and orders < 3"), ("order = [1, 2]", "order = [1, 2, 3]")];
+    [("<= 2 and orders < 2", "<= 8 and orders < 3"), ("order = [1, 2]", "order = [1, 2, 3]")];
 
 pub fn print_table(sjms: &str) -> Printed {
     let scratch = tempfile::tempdir()?;

@@ -48,19 +48,20 @@ fn prove(text: &str, default: SoapVersion, limits: &Limits) -> Option<(String, S
     for piece in pieces {
         let (expression, rest) = piece.split_once("}}")?;
         let is_a_name = expression.trim().chars().all(|c| c.is_alphanumeric() || "_.".contains(c));
-        // The value might declare a namespace, or end in the ]] that a > must not follow.
-        let is_safe = !sample
-            .trim_end_matches(['"', '\'', '=', ' '])
-            .rsplit([' ', '\n', '\t'])
-            .next()?
-            .starts_with("xmlns")
-            && !rest.trim_start_matches(']').starts_with('>');
-        (is_a_name && is_safe).then_some(())?;
+        // The value might end in the ]] that a > must not follow.
+        (is_a_name && !rest.trim_start_matches(']').starts_with('>')).then_some(())?;
         sample.extend([ANY_TEXT, rest]);
     }
     (!sample.contains("{%") && !sample.contains("{#")).then_some(())?;
     let (payload, version) = Payload::read(&sample.clone().into(), default, limits).ok()?;
-    match payload.envelope {
+    // Not every text can be a namespace.
+    let document = sjmsmdl::roxmltree::Document::parse(&payload.envelope).ok()?;
+    document
+        .descendants()
+        .flat_map(|node| node.namespaces())
+        .all(|it| !it.uri().contains("&--"))
+        .then_some(())?;
+    match payload.envelope.clone() {
         whole if whole == sample => Some((text.into(), version)),
         wrapped => (wrapped == version.wrap(&sample)).then(|| (version.wrap(text), version)),
     }
