@@ -107,8 +107,8 @@ pub(crate) fn in_order<K, V>(table: impl IntoIterator<Item = (Spanned<K>, V)>) -
 pub(crate) fn position<'a>(
     what: &str,
     name: &str,
-    known: impl IntoIterator<Item = &'a String>,
+    known: impl IntoIterator<Item = &'a (impl AsRef<str> + ?Sized + 'a)>,
 ) -> Result<usize, String> {
-    let known = Vec::from_iter(known.into_iter().map(String::as_str));
+    let known = Vec::from_iter(known.into_iter().map(AsRef::as_ref));
     known.iter().position(|one| *one == name).ok_or_else(|| sjmsmdl::unknown_name(what, name, &known))
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
-use minijinja::value::{Serde, ValueKind};
+use minijinja::value::ValueKind;
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, Output, State, UndefinedBehavior, Value};
 
 /// What templates can name. Clones share their data.
@@ -13,10 +13,6 @@ pub struct Values(Arc<BTreeMap<Arc<str>, Value>>);
 impl Values {
     pub fn set(&mut self, name: impl Into<Arc<str>>, value: impl Into<Value>) {
         Arc::make_mut(&mut self.0).insert(name.into(), value.into());
-    }
-
-    pub fn set_data(&mut self, name: &str, data: &impl serde::Serialize) {
-        self.set(name, Serde(data));
     }
 
     /// The same with a number for each text that is written just as one.

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use chrono::{SubsecRound, Utc};
 
+use super::caller::Caller;
 use super::generate::{Scenario, Scenarios};
 use super::player::Player;
 use super::shrink::{Shrinker, symptom};
@@ -78,12 +79,15 @@ impl Site {
         let ending = block_on_one_thread(async |_| {
             let session = self.provider.open().await?;
             let played = async {
-                let mut player = Player::new(&scenarios.model, self, session.clone()).await?;
+                let mut player = Player::new(
+                    &scenarios.model,
+                    Caller::new(&scenarios.model, self, session.clone()).await?,
+                );
                 let ending = explorer.play_all(&mut player, watch, stop).await;
                 let result = &mut explorer.result;
                 (result.interrupted, result.requests, result.warnings) =
-                    (ending == Err(None), player.requests, player.warnings);
-                let finished = player.services.finish().await;
+                    (ending == Err(None), player.caller.requests, player.warnings);
+                let finished = player.caller.services.finish().await;
                 result.error =
                     ending.err().flatten().or(finished.err()).map(|cause| sjmsmdl::mask_text(&cause));
                 Ok(())
@@ -108,7 +112,7 @@ impl Explorer<'_> {
         stop: impl Future<Output = ()>,
     ) -> Result<(), Option<String>> {
         let mut stop = pin!(stop);
-        unless(&mut stop, player.services.start()).await?;
+        unless(&mut stop, player.caller.services.start()).await?;
         for Scenario { name, steps } in &self.scenarios.all {
             let results = unless(&mut stop, player.play(steps)).await?;
             self.cover(steps, results.iter().filter(|result| result.holds()).count())?;
@@ -119,8 +123,10 @@ impl Explorer<'_> {
             if let Some(symptom) = symptom(&self.scenarios.model, steps, &results) {
                 if !self.symptoms.contains_key(&symptom) {
                     let mut shrinker = Shrinker::new(self.scenarios, player, steps, results);
-                    shrunk = unless(&mut stop, shrinker.shrink()).await;
-                    let failure = self.record(&played, shrinker, shrunk.is_ok());
+                    if !self.scenarios.is_replay {
+                        shrunk = unless(&mut stop, shrinker.shrink()).await;
+                    }
+                    let failure = self.record(&played, shrinker, shrunk.is_ok() && !self.scenarios.is_replay);
                     self.symptoms.insert(symptom.clone(), failure);
                 }
                 played.failure = Some(self.symptoms[&symptom]);
@@ -147,15 +153,20 @@ impl Explorer<'_> {
         let name =
             String::from_iter(last.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }));
         // A folder that cannot be written must not cost the verdict.
-        let folder =
-            write_once(&self.options.save, &name, &[(FILE.into(), model.saved(&name, &steps).into())]).ok();
+        let folder = (!self.scenarios.is_replay)
+            .then(|| {
+                write_once(&self.options.save, &name, &[(FILE.into(), model.saved(&name, &steps).into())])
+                    .ok()
+            })
+            .flatten();
         let saved_in = folder.map(|folder| folder.join(FILE).display().to_string());
         let command = self.options.command.iter().map(String::as_str);
         let rerun = saved_in
             .as_ref()
             .filter(|_| command.len() > 0)
             .and_then(|file| shlex::try_join(command.chain(["--replay", file])).ok());
-        let (found_by, found_after, recurs) = (found.name.clone(), found.steps, is_shrunk.then_some(recurs));
+        let (found_by, found_after, recurs) =
+            (found.name.clone(), found.steps, (is_shrunk || recurs).then_some(recurs));
         self.result.failures.push(Failure {
             symptom,
             found_by,

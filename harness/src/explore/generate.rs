@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use fastrand::Rng;
 
-use super::graph::Graph;
+use super::graph::{Edge, Graph};
 use super::model::{Model, Role};
 use super::state::{Expect, Transition};
 use super::step::{self, Act, Step};
@@ -47,6 +47,7 @@ pub struct Scenarios {
     pub(super) graph: Graph,
     pub(super) all: Vec<Scenario>,
     pub(super) seed: u64,
+    pub(super) is_replay: bool,
 }
 
 impl Scenarios {
@@ -77,7 +78,6 @@ impl Model {
                 return Err(self.file.about(format!("{excess}; give its actions a bound, or use --sample")));
             }
             (None, None) => {
-                self.refuse_dead_actions(&graph)?;
                 let firsts = firsts(&graph);
                 vec![
                     (
@@ -94,59 +94,59 @@ impl Model {
                 ]
             }
         };
-        for (kind, scenarios) in kinds {
+        for (kind, mut scenarios) in kinds {
+            // A repeat or an overlap may go past a bound.
+            Vec::retain(&mut scenarios, |steps: &Vec<_>| {
+                self.follow(steps).map_or(true, |all| all.len() == steps.len())
+            });
             all.extend(
                 (1..)
-                    .zip::<Vec<_>>(scenarios)
+                    .zip(scenarios)
                     .map(|(number, steps)| Scenario { name: format!("{kind}/{number}"), steps }),
             );
         }
-        self.rehearse_all(&all)?;
-        Ok(Scenarios { model: self, graph, all, seed: generation.seed })
+        let done = self.rehearse_all(&all)?;
+        // The model would pass without testing it.
+        let dead = (0..).zip(&self.behaviours).find(|(action, _)| !done.contains(action));
+        if let Some((_, dead)) = dead.filter(|_| generation.replay.is_none() && generation.sample.is_none()) {
+            let cause = format!(
+                "in no state that one user can reach can {} be done, nor in a named scenario",
+                dead.action.name
+            );
+            return Err(self.file.at(&dead.name, cause));
+        }
+        Ok(Scenarios {
+            model: self,
+            graph,
+            all,
+            seed: generation.seed,
+            is_replay: generation.replay.is_some(),
+        })
     }
 
-    /// A model that never does an action would pass without testing it.
-    fn refuse_dead_actions(&self, graph: &Graph) -> Result<(), String> {
-        let taken =
-            graph.all_edges().filter(|(_, edge)| !edge.is_rejection).filter_map(|(_, edge)| edge.step.act());
-        let mut live = HashSet::<usize>::from_iter(taken.map(|act| act.action));
-        live.extend(self.aside(Role::Setup, &self.start(), 1)?.iter().map(|act| act.action));
-        for state in &graph.states {
-            live.extend(self.aside(Role::Observer, state, 1)?.iter().map(|act| act.action));
-        }
-        match self.behaviours.iter().enumerate().find(|(action, _)| !live.contains(action)) {
-            Some((_, dead)) => {
-                Err(self.file.at(&dead.name, format!("in no state can {} be done", dead.action.name)))
-            }
-            None => Ok(()),
-        }
-    }
-
-    fn rehearse_all(&self, scenarios: &[Scenario]) -> Result<(), String> {
-        let (mut observed, mut rehearsed) = (HashSet::new(), HashSet::new());
-        let mut aside = |role, state: &_, users| {
-            let acts = if observed.insert((role, Clone::clone(state), users)) {
-                self.aside(role, state, users)?
-            } else {
-                Vec::new()
-            };
-            acts.iter().try_for_each(|act| {
-                self.rehearse(act, state, &Transition { expect: Expect::Done, next: state.clone() })
-            })
-        };
+    /// Gives the actions that are done, and not only refused.
+    fn rehearse_all(&self, scenarios: &[Scenario]) -> Result<HashSet<usize>, String> {
+        let (mut done, mut seen) = (HashSet::new(), HashSet::new());
         for Scenario { steps, .. } in scenarios {
             let (mut state, users) = (self.start(), step::users(steps));
-            aside(Role::Setup, &state, users)?;
-            aside(Role::Observer, &state, users)?;
-            for (step, transition) in steps.iter().zip(self.follow(steps)?) {
-                if let Some(act) = step.act().filter(|act| rehearsed.insert((state.clone(), *act))) {
-                    self.rehearse(act, &state, &transition)?;
+            let transitions = steps.iter().map(Step::act).zip(self.follow(steps)?);
+            let start = (None, Transition { expect: Expect::Done, next: state.clone() });
+            for (index, (act, transition)) in std::iter::once(start).chain(transitions).enumerate() {
+                if seen.insert((state.clone(), index.checked_sub(1).map(|index| &steps[index]), users)) {
+                    act.map(|act| self.rehearse(act, &state, &transition)).transpose()?;
+                    done.extend(act.filter(|_| transition.expect == Expect::Done).map(|act| act.action));
+                    let after = Transition { expect: Expect::Done, next: transition.next.clone() };
+                    let setups =
+                        if index == 0 { self.aside(Role::Setup, &after.next, users)? } else { Vec::new() };
+                    for act in setups.into_iter().chain(self.aside(Role::Observer, &after.next, users)?) {
+                        self.rehearse(&act, &after.next, &after)?;
+                        done.insert(act.action);
+                    }
                 }
                 state = transition.next;
-                aside(Role::Observer, &state, users)?;
             }
         }
-        Ok(())
+        Ok(done)
     }
 
     fn walk(&self, users: usize, random: &mut Rng) -> Result<Vec<Step>, String> {
@@ -176,12 +176,13 @@ impl Model {
 /// The way to an action, the action, and the state that it leads to.
 type First = (Vec<Step>, Step, usize);
 
-/// The nearest place at which each action, with each of its choices, changes something.
+/// The nearest place at which each action, with each of its choices, changes something, or else can be done.
 fn firsts(graph: &Graph) -> Vec<First> {
     let mut seen = HashSet::new();
-    let changes =
-        graph.all_edges().filter(|(from, edge)| edge.to != *from && graph.states[*from].is_all_up());
-    let firsts = changes.filter(|(_, edge)| edge.step.act().is_some() && seen.insert(&edge.step));
+    let done =
+        || graph.all_edges().filter(|(from, edge)| !edge.is_rejection && graph.states[*from].is_all_up());
+    let candidates = done().filter(|(from, edge)| edge.to != *from).chain(done());
+    let firsts = candidates.filter(|(_, edge)| edge.step.act().is_some() && seen.insert(&edge.step));
     firsts.map(|(from, edge)| (graph.way_to(from), edge.step.clone(), edge.to)).collect()
 }
 
@@ -194,12 +195,13 @@ fn stale(graph: &Graph, (way, step, after): &First) -> Option<Vec<Step>> {
     Some([way, &[step.clone()][..], &onwards, &[again]].concat())
 }
 
-/// For each state, all that must be refused there.
+/// For each state with all services up, all that must be refused there.
 fn rejections(graph: &Graph) -> Vec<Vec<Step>> {
-    let scenario = |(state, edges): (usize, &Vec<super::graph::Edge>)| {
+    let scenario = |(state, edges): (usize, &Vec<Edge>)| {
         let refused =
             Vec::from_iter(edges.iter().filter(|edge| edge.is_rejection).map(|edge| edge.step.clone()));
-        (!refused.is_empty()).then(|| [graph.way_to(state), refused].concat())
+        (!refused.is_empty() && graph.states[state].is_all_up())
+            .then(|| [graph.way_to(state), refused].concat())
     };
     graph.edges.iter().enumerate().filter_map(scenario).collect()
 }
@@ -221,10 +223,11 @@ fn overlaps(firsts: &[First], random: &mut Rng) -> Vec<Vec<Step>> {
     pairs.into_iter().take(MOST_OVERLAPS).map(scenario).collect()
 }
 
-/// Together they take every transition. Each goes to the nearest one that is left, and on for as long as it finds more.
+/// Together they take every transition, and the rejections after a restore. Each goes to the nearest one that is left, and on for as long as it finds more.
 fn tours(graph: &Graph, random: &mut Rng) -> Vec<Vec<Step>> {
     let mut left = Vec::from_iter(graph.edges.iter().enumerate().map(|(from, edges)| {
-        let mut left = Vec::from_iter(edges.iter().filter(|edge| !edge.is_rejection));
+        let mut left =
+            Vec::from_iter(edges.iter().filter(|edge| !edge.is_rejection || !graph.states[from].is_all_up()));
         random.shuffle(&mut left);
         // They are taken from the end, so those that stay in the state come first.
         left.sort_by_key(|edge| edge.to == from);

@@ -10,6 +10,10 @@ use super::step::Step;
 /// No state may be further from the start, since each scenario that reaches it would be as long.
 const DEEPEST: usize = 200;
 
+/// For each transition that the limit allows: how many actions may be tried, and how many bytes of values kept.
+const TRIES_EACH: usize = 20;
+const BYTES_EACH: usize = 100;
+
 /// The start is state 0.
 pub struct Graph {
     pub states: IndexSet<State>,
@@ -18,6 +22,7 @@ pub struct Graph {
     /// For each state but the start, the state and the edge by which it was found.
     found_by: Vec<(usize, usize)>,
     depths: Vec<usize>,
+    bytes: usize,
     /// The limit at which the search was given up.
     pub excess: Option<String>,
 }
@@ -31,9 +36,16 @@ pub struct Edge {
 impl Graph {
     pub fn search(model: &Model, most_edges: usize) -> Result<Self, String> {
         let states = IndexSet::from([model.start()]);
-        let mut graph =
-            Self { states, edges: Vec::new(), found_by: vec![(0, 0)], depths: vec![0], excess: None };
+        let mut graph = Self {
+            states,
+            edges: Vec::new(),
+            found_by: vec![(0, 0)],
+            depths: vec![0],
+            bytes: 0,
+            excess: None,
+        };
         let (mut count, mut mistake) = (0, None);
+        let tries: usize = model.behaviours.iter().map(|behaviour| behaviour.choices.len()).sum();
         let successors = |&from: &usize| {
             if graph.excess.is_some() || mistake.is_some() {
                 return Vec::new();
@@ -46,6 +58,9 @@ impl Graph {
             if count > most_edges {
                 graph.excess =
                     Some(format!("it has more transitions than the limit of {most_edges} (max-transitions)"));
+            } else if from * tries / TRIES_EACH > most_edges || graph.bytes / BYTES_EACH > most_edges {
+                let what = "its parameters have too many combinations, or its values are too large";
+                graph.excess = Some(format!("{what}, for the limit of {most_edges} (max-transitions)"));
             } else if graph.depths[from] > DEEPEST {
                 graph.excess =
                     Some(format!("it has states that are more than {DEEPEST} steps from the start"));
@@ -63,6 +78,7 @@ impl Graph {
         for (step, transition) in model.moves(&self.states[from], 0)? {
             let (to, is_new) = self.states.insert_full(transition.next);
             if is_new {
+                self.bytes += self.states[to].bytes_beyond(&self.states[from]);
                 self.found_by.push((from, edges.len()));
                 self.depths.push(self.depths[from] + 1);
             }

@@ -4,6 +4,8 @@
 //! anything is sent, [`Site::explore`](crate::live::Site::explore) can check each step, and any list of steps can be
 //! tried in place of one that fails.
 
+mod caller;
+mod datum;
 mod explorer;
 mod gate;
 mod generate;
@@ -13,6 +15,7 @@ mod model;
 mod named;
 mod player;
 mod read;
+mod read_service;
 mod result;
 mod services;
 mod shrink;

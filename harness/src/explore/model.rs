@@ -1,20 +1,16 @@
 //! What a model holds, once it is read.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::Value;
 use sjmsmdl::Target;
 use toml::Spanned;
 
+use super::datum::Variables;
 use super::named;
 use super::step::Mischief;
 use crate::action::{Action, Expression, Values};
 use crate::toml_file::TomlFile;
-
-/// Values by name. Clones share their data.
-pub type Variables = Arc<BTreeMap<String, Value>>;
 
 /// Variables, actions on them, and the services that do the actions.
 pub struct Model {
@@ -28,6 +24,8 @@ pub struct Model {
     pub(super) services: Vec<Service>,
     /// How many services may be other than up.
     pub(super) most_faults: usize,
+    /// How long a one-way request gets to do what it must not.
+    pub(super) settle: Duration,
     pub(super) scenarios: named::Written,
 }
 
@@ -92,8 +90,7 @@ impl Formula {
     }
 
     pub fn holds(&self, values: &Values) -> Result<bool, String> {
-        let value = self.value(values)?;
-        value.as_bool().ok_or_else(|| format!("{}: it gives {value}, and not true or false", self.place))
+        self.value(values)?.as_bool().ok_or_else(|| format!("{}: it must give true or false", self.place))
     }
 }
 
@@ -108,10 +105,14 @@ impl Behaviour {
 }
 
 impl Model {
-    /// Whether it needs no deployed service, and so runs on the null provider.
-    pub fn is_self_contained(&self) -> bool {
-        self.behaviours.iter().all(|behaviour| behaviour.at.is_some())
-            && self.services.iter().all(|service| matches!(service.home, Home::Hosted(_)))
+    /// What is not run by sjms, and so rules the null provider out, if anything is.
+    pub fn first_deployed(&self) -> Option<String> {
+        let unlisted = self.behaviours.iter().find(|behaviour| behaviour.at.is_none());
+        let deployed = self.services.iter().find(|service| !matches!(service.home, Home::Hosted(_)));
+        (unlisted.map(|it| {
+            self.file.at(&it.name, format!("no service of the model has the address of {}", it.action.name))
+        }))
+        .or(deployed.map(|service| self.file.about(format!("the service {} has no adapter", service.name))))
     }
 
     pub(super) fn in_role(&self, role: Role) -> impl Iterator<Item = (usize, &Behaviour)> {

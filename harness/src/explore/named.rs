@@ -7,6 +7,7 @@ use serde::Deserialize;
 use sjmsmdl::Limits;
 use toml::Spanned;
 
+use super::datum::Datum;
 use super::generate::Scenario;
 use super::graph::Graph;
 use super::model::Model;
@@ -20,7 +21,7 @@ pub type Written = BTreeMap<Spanned<String>, WrittenScenario>;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a scenario")]
 pub struct WrittenScenario {
-    start: BTreeMap<Spanned<String>, serde_json::Value>,
+    start: BTreeMap<Spanned<String>, Datum>,
     steps: Vec<Spanned<toml::Value>>,
     postcondition: Option<Spanned<String>>,
 }
@@ -66,7 +67,7 @@ impl Model {
         let wanted = wanted.collect::<Result<Vec<_>, String>>()?;
         let is_start = |state: usize| {
             wanted.iter().all(|(name, value)| {
-                graph.states[state].variables(0).any(|variable| variable == (name, value))
+                graph.states[state].variables(0).any(|variable| variable == (name.as_str(), value))
             })
         };
         let (mut steps, start) =

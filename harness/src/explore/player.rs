@@ -1,33 +1,31 @@
 //! Plays one scenario, and checks each step against the model.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::Duration;
 
-use jms::{Destination, DestinationKind, Message, Session};
-use sjmsmdl::{Level, mask};
-use tokio::time::{Instant, sleep, timeout_at};
+use jms::Message;
+use sjmsmdl::Level;
+use tokio::time::{Instant, sleep};
 
+use super::caller::{Answer, Caller};
 use super::model::{Model, Role};
-use super::services::Services;
 use super::state::{Condition, Expect, State};
 use super::step::{self, Act, Step};
 use super::{Comparison, StepResult};
 use crate::action::Values;
-use crate::live::{LiveError, Replies, Site, unique_id};
+use crate::live::unique_id;
+use crate::switch::RECOVERY;
+
+const SILENCE: &str = "no reply";
+
+/// What a value that is taken from a reply is until then. It serves as text and as a number.
+const NOT_TAKEN: &str = "0";
 
 pub struct Player<'a> {
     model: &'a Model,
-    timeout: Duration,
-    session: Arc<dyn Session>,
-    pub services: Services<'a>,
-    /// By action, for those that go to none of the model's services.
-    elsewhere: Vec<Option<Destination>>,
-    replies: Replies,
-    /// What each correlation ID of ours starts with.
-    prefix: String,
-    pub requests: u64,
-    /// The first finding of each SHOULD that a reply has broken.
+    pub caller: Caller<'a>,
+    /// The services whose kill command has been seen to work.
+    mortal: HashSet<usize>,
     pub warnings: BTreeMap<String, String>,
 }
 
@@ -41,25 +39,8 @@ struct Cast {
 }
 
 impl<'a> Player<'a> {
-    pub async fn new(model: &'a Model, site: &'a Site, session: Arc<dyn Session>) -> Result<Self, LiveError> {
-        let mut elsewhere = Vec::new();
-        for behaviour in &model.behaviours {
-            elsewhere.push(match behaviour.at {
-                Some(_) => None,
-                None => Some(site.locate(&*session, &behaviour.action.prepared.to).await?),
-            });
-        }
-        Ok(Self {
-            model,
-            timeout: site.timeout,
-            services: Services::locate(model, site, session.clone()).await?,
-            replies: Replies::private(&*session, DestinationKind::TemporaryQueue).await?,
-            session,
-            elsewhere,
-            prefix: unique_id(),
-            requests: 0,
-            warnings: BTreeMap::new(),
-        })
+    pub fn new(model: &'a Model, caller: Caller<'a>) -> Self {
+        Self { model, caller, mortal: HashSet::new(), warnings: BTreeMap::new() }
     }
 
     /// The start, and each step up to the first that fails. Its users are new ones, so no scenario meets what another
@@ -67,23 +48,17 @@ impl<'a> Player<'a> {
     pub async fn play(&mut self, steps: &[Step]) -> Result<Vec<StepResult>, String> {
         let (model, users) = (self.model, step::users(steps));
         let mut cast = Cast {
-            belongings: (0..users).map(|_| model.belongings(&unique_id())).collect(),
+            belongings: (0..users).map(|_| model.belongings(&unique_id(), NOT_TAKEN)).collect(),
             present: users,
             sent: HashMap::new(),
         };
-        self.services.heal().await?;
+        self.caller.services.heal().await?;
         let mut state = model.start();
         let mut checks = self.aside(Role::Setup, &state, &mut cast).await?;
         cast.present = 1;
         if all_hold(&checks) {
-            checks.extend(
-                self.observe(
-                    &state,
-                    &mut cast,
-                    model.in_role(Role::Setup).any(|(_, it)| it.action.is_one_way),
-                )
-                .await?,
-            );
+            let is_one_way = model.in_role(Role::Setup).any(|(_, it)| it.action.is_one_way);
+            checks.extend(self.observe(&state, &mut cast, is_one_way).await?);
         }
         let mut results = vec![StepResult::new("start".into(), Vec::new(), checks)];
         for (step, transition) in steps.iter().zip(model.follow(steps)?) {
@@ -95,12 +70,19 @@ impl<'a> Player<'a> {
             let taken = async {
                 let own = self.take(step, &state, transition.expect, &transition.next, &mut cast).await?;
                 let is_one_way = step.act().is_some_and(|act| model.behaviours[act.action].action.is_one_way);
+                // The observers would agree at once, before it could do what it must not.
+                if is_one_way && (state.mischief().is_some() || transition.next == state) {
+                    sleep(model.settle).await;
+                }
                 // They are of interest also when the step has failed, but not at the price of more time-outs.
                 let observed = match own.iter().any(|check| check.actual.as_deref() == Some(SILENCE))
                     && !all_hold(&own)
                 {
                     true => Vec::new(),
-                    false => self.observe(&transition.next, &mut cast, is_one_way).await?,
+                    false => {
+                        self.observe(&transition.next, &mut cast, is_one_way && transition.next != state)
+                            .await?
+                    }
                 };
                 Ok::<_, String>(StepResult::new(words.clone(), own, observed))
             };
@@ -121,18 +103,47 @@ impl<'a> Player<'a> {
         cast: &mut Cast,
     ) -> Result<Vec<Comparison>, String> {
         match step {
-            Step::Kill(service) => self.services.kill(*service).await.map(|()| Vec::new()),
-            Step::Restore(service) => self.services.restore(*service).await.map(|()| Vec::new()),
+            Step::Kill(service) => {
+                if !self.caller.services.kill(*service).await? && !self.mortal.contains(service) {
+                    self.confirm_kill(*service, before, cast).await?;
+                }
+                Ok(Vec::new())
+            }
+            Step::Restore(service) => self.caller.services.restore(*service).await.map(|()| Vec::new()),
             Step::Misbehave(service, mischief) => {
-                self.services.gates[*service].set(Condition::Misbehaving(*mischief));
+                self.caller.services.gates[*service].set(Condition::Misbehaving(*mischief));
                 Ok(Vec::new())
             }
             Step::Act(act) => {
                 let checks = self.act(act, before, expect, after, cast).await;
-                before.mischief().inspect(|(service, _)| self.services.gates[*service].set(Condition::Up));
+                before
+                    .mischief()
+                    .inspect(|(service, _)| self.caller.services.gates[*service].set(Condition::Up));
                 checks
             }
         }
+    }
+
+    /// Where the provider shows no consumers, an observer must go unanswered. That takes a time-out, so it is done once.
+    async fn confirm_kill(&mut self, service: usize, before: &State, cast: &Cast) -> Result<(), String> {
+        let (model, name) = (self.model, &self.model.services[service].name);
+        let mut observers = model.aside(Role::Observer, before, 1)?.into_iter();
+        let Some(act) = observers.find(|act| model.behaviours[act.action].at == Some(service)) else {
+            let cause = "the provider shows no consumers, and the service has no observer to confirm it";
+            self.warnings.insert(format!("kill {name}"), cause.into());
+            return Ok(());
+        };
+        let [values, _] = model.surroundings(&cast.belongings[0], &act, before, before);
+        let request = model.behaviours[act.action].action.request(&values)?;
+        for _ in 0..RECOVERY {
+            if let Answer::Silence = self.caller.call(act.action, request.clone(), true).await? {
+                self.mortal.insert(service);
+                self.warnings.remove(&format!("kill {name}"));
+                return Ok(());
+            }
+            sleep(self.caller.timeout).await;
+        }
+        Err(format!("the kill command did not stop the service {name}, which still answers"))
     }
 
     /// After a one-way request, the state has until the time-out to become as the model says.
@@ -142,7 +153,7 @@ impl<'a> Player<'a> {
         cast: &mut Cast,
         is_patient: bool,
     ) -> Result<Vec<Comparison>, String> {
-        let deadline = Instant::now() + self.timeout;
+        let deadline = Instant::now() + self.caller.timeout;
         loop {
             let checks = self.aside(Role::Observer, state, cast).await?;
             if all_hold(&checks) || !is_patient || Instant::now() > deadline {
@@ -187,10 +198,6 @@ impl<'a> Player<'a> {
         if expect == Expect::Done {
             cast.sent.insert(fresh, request.clone());
         }
-        let request = self.send(act.action, request).await.map_err(|error| error.to_string())?;
-        if action.is_one_way {
-            return Ok(Vec::new());
-        }
         let expected = match expect {
             Expect::Done if !action.expects_fault => "no fault",
             Expect::Done => "a fault",
@@ -200,10 +207,11 @@ impl<'a> Player<'a> {
         };
         let of_reply =
             |actual, holds| Comparison { of: "the reply".into(), expected: expected.into(), actual, holds };
-        let reply = match self.reply_to(&request).await? {
-            Ok(reply) => reply,
-            Err(None) => return Ok(vec![of_reply(Some(SILENCE.into()), expect == Expect::Garbled)]),
-            Err(Some(id)) => {
+        let [request, reply] = match self.caller.call(act.action, request, false).await? {
+            Answer::Reply(exchange) => *exchange,
+            Answer::OneWay => return Ok(Vec::new()),
+            Answer::Silence => return Ok(vec![of_reply(Some(SILENCE.into()), expect == Expect::Garbled)]),
+            Answer::Miscorrelated(id) => {
                 return Ok(vec![of_reply(Some(format!("one with the JMSCorrelationID {id}")), false)]);
             }
         };
@@ -230,42 +238,7 @@ impl<'a> Player<'a> {
         }
         Ok(checks.iter().map(|check| judgement.shown(check)).collect())
     }
-
-    async fn send(&mut self, index: usize, mut request: Message) -> Result<Message, jms::Error> {
-        let behaviour = &self.model.behaviours[index];
-        self.requests += 1;
-        request.headers.correlation_id = Some(format!("{}-{}", self.prefix, self.requests));
-        request.headers.reply_to = (!behaviour.action.is_one_way).then(|| self.replies.at.clone());
-        let options = behaviour.action.prepared.options;
-        match (behaviour.at, &self.elsewhere[index]) {
-            (Some(service), _) => {
-                Ok(self.services.gates[service].pass(&*self.session, request, options).await?.0)
-            }
-            (None, Some(to)) => self.session.send(to, request, options).await,
-            (None, None) => unreachable!("each action has been located"),
-        }
-    }
-
-    /// At the time-out, the correlation ID of any reply that was to no request of ours.
-    async fn reply_to(&mut self, request: &Message) -> Result<Result<Message, Option<String>>, String> {
-        let (deadline, mut foreign) = (Instant::now() + self.timeout, None);
-        loop {
-            let reply = tokio::select! {
-                reply = timeout_at(deadline, self.replies.any()) => reply,
-                cause = self.services.breakdown() => return Err(cause),
-            };
-            let Ok(reply) = reply else { return Ok(Err(foreign)) };
-            let reply = reply.map_err(|error| error.to_string())?;
-            match &reply.headers.correlation_id {
-                id if *id == request.headers.correlation_id => return Ok(Ok(reply)),
-                Some(id) if id.starts_with(&self.prefix) => {}
-                id => foreign = Some(format!("{:.80}", mask(id.as_deref().unwrap_or("null")))),
-            }
-        }
-    }
 }
-
-const SILENCE: &str = "no reply";
 
 fn all_hold(checks: &[Comparison]) -> bool {
     checks.iter().all(|check| check.holds)

@@ -7,19 +7,20 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
-use sjmsmdl::{JmsUri, Limits, Target, unknown_name};
-use strum::VariantNames;
+use sjmsmdl::{Limits, unknown_name};
 use toml::Spanned;
 
-use super::model::{Behaviour, Formula, Home, Model, Role, Service, Variables};
+use super::datum::{Datum, Variables};
+use super::model::{Behaviour, Formula, Model, Role};
 use super::named;
+use super::read_service::WrittenService;
 use crate::action::{self, Action, Expression};
 use crate::toml_file::{Seconds, TomlFile, in_order, position};
 
 const KEYS: [&str; 7] = ["parameters", "when", "bound", "effect", "uses", "observer", "setup"];
 const BUILT_IN: [&str; 4] = ["services", "user", "unique", "before"];
 const MOST_CHOICES: usize = 10_000;
-const DELAY: Duration = Duration::from_millis(100);
+const SETTLE: Duration = Duration::from_millis(500);
 
 type Table<T> = BTreeMap<Spanned<String>, T>;
 type Names = Vec<Spanned<String>>;
@@ -29,10 +30,11 @@ type Names = Vec<Spanned<String>>;
 struct Written {
     timeout: Option<Seconds>,
     most_faults: Option<usize>,
+    settle: Option<Seconds>,
     #[serde(rename = "namespaces")]
     _namespaces: IgnoredAny,
-    variables: Table<Value>,
-    shared: Table<Value>,
+    variables: Table<Datum>,
+    shared: Table<Datum>,
     services: Table<WrittenService>,
     actions: Table<Meaning>,
     scenarios: named::Written,
@@ -41,27 +43,13 @@ struct Written {
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an action")]
 struct Meaning {
-    parameters: Table<Vec<Value>>,
+    parameters: Table<Vec<Datum>>,
     when: Option<Spanned<String>>,
     bound: Option<Spanned<String>>,
     effect: Table<Spanned<Value>>,
     uses: Names,
     observer: bool,
     setup: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a service")]
-struct WrittenService {
-    address: Spanned<String>,
-    adapter: Option<String>,
-    kill: Option<String>,
-    restore: Option<String>,
-    behind: Option<Spanned<String>>,
-    faults: Option<Names>,
-    delay: Option<Seconds>,
-    #[serde(default)]
-    forgets: Names,
 }
 
 impl Model {
@@ -71,9 +59,9 @@ impl Model {
         let written: Written = file.read()?;
         let (names, actions) = action::read_all(&file, &KEYS, limits)?;
         let taken = Vec::from_iter(actions.iter().flat_map(Action::taken_names).map(String::from));
-        let plain = |table: &Table<Value>| {
+        let plain = |table: &Table<Datum>| {
             Variables::new(
-                table.iter().map(|(name, value)| (name.get_ref().clone(), value.clone())).collect(),
+                table.iter().map(|(name, value)| (name.get_ref().as_str().into(), value.clone())).collect(),
             )
         };
         let mut model = Self {
@@ -83,6 +71,7 @@ impl Model {
             behaviours: Vec::new(),
             services: Vec::new(),
             most_faults: written.most_faults.unwrap_or(1),
+            settle: written.settle.map_or(SETTLE, |seconds| seconds.0),
             scenarios: written.scenarios,
             file,
         };
@@ -91,11 +80,7 @@ impl Model {
             let has = |other: &str| other == name.get_ref();
             let is_a_parameter =
                 !written.variables.keys().chain(written.shared.keys()).any(|it| it.span() == name.span());
-            let others = model
-                .variable_names()
-                .map(String::as_str)
-                .chain(taken.iter().map(String::as_str))
-                .chain(BUILT_IN);
+            let others = model.variable_names().chain(taken.iter().map(String::as_str)).chain(BUILT_IN);
             if others.filter(|other| has(other)).count() + usize::from(is_a_parameter) > 1 {
                 return Err(model
                     .file
@@ -120,6 +105,14 @@ impl Model {
                 return Err(model.file.at(name, format!("{mischief} would strike no message: {cause}")));
             }
         }
+        if let Some((_, unseen)) =
+            model.in_role(Role::Step).find(|(_, behaviour)| behaviour.action.is_one_way)
+            && model.in_role(Role::Observer).next().is_none()
+        {
+            return Err(model
+                .file
+                .at(&unseen.name, "a one-way action needs an observer, or it could not fail"));
+        }
         match written.shared.keys().next() {
             _ if model.in_role(Role::Step).next().is_none() => {
                 Err(model.file.about("it has no action that is a step"))
@@ -131,8 +124,8 @@ impl Model {
         }
     }
 
-    pub(super) fn variable_names(&self) -> impl Iterator<Item = &String> + Clone {
-        self.variables.keys().chain(self.shared.keys())
+    pub(super) fn variable_names(&self) -> impl Iterator<Item = &str> {
+        self.variables.keys().chain(self.shared.keys()).map(|name| &**name)
     }
 
     pub(super) fn variable(&self, name: &Spanned<String>, file: &TomlFile) -> Result<String, String> {
@@ -147,9 +140,9 @@ impl Model {
     }
 
     fn knows(&self, paths: impl IntoIterator<Item = String>, others: &[&str]) -> Result<(), String> {
-        let known =
-            [&Vec::from_iter(self.variable_names().map(String::as_str))[..], others, &BUILT_IN[..1]].concat();
+        let known = [&Vec::from_iter(self.variable_names())[..], others, &BUILT_IN[..1]].concat();
         paths.into_iter().try_for_each(|path| match path.split('.').next().unwrap_or_default() {
+            "services" => path.split('.').nth(1).map_or(Ok(()), |name| self.service_named(name).map(drop)),
             name if known.contains(&name) => Ok(()),
             name => Err(unknown_name("name", name, &known)),
         })
@@ -203,73 +196,9 @@ impl Model {
             name,
         })
     }
-
-    pub(super) fn service_named(&self, name: &str) -> Result<usize, String> {
-        position("service", name, self.services.iter().map(|service| &service.name))
-    }
-
-    fn service(&self, name: &Spanned<String>, written: &WrittenService) -> Result<Service, String> {
-        let file = &self.file;
-        let folder =
-            shlex::try_quote(&file.beside(".").to_string_lossy()).map(String::from).unwrap_or_default();
-        let command = |text: &String| format!("cd -- {folder} || exit\n{text}");
-        let behind = written.behind.as_ref().map(|address| target(address, file)).transpose()?;
-        let target = target(&written.address, file)?;
-        if self.services.iter().map(|other| &other.target).chain(&behind).any(|other| *other == target) {
-            return Err(file.at(&written.address, "another service, or `behind`, has this address too"));
-        }
-        let home = match (&written.adapter, &written.kill, &written.restore, behind) {
-            (Some(adapter), None, None, None) => Home::Hosted(command(adapter)),
-            (None, Some(kill), Some(restore), behind) => {
-                Home::Deployed { commands: Some((command(kill), command(restore))), behind }
-            }
-            (None, None, None, behind) => Home::Deployed { commands: None, behind },
-            _ => {
-                return Err(file.at(
-                    name,
-                    "a service has an adapter; or else it may have kill with restore, and behind",
-                ));
-            }
-        };
-        let has_a_switch = !matches!(home, Home::Deployed { commands: None, .. });
-        let (mut can_be_killed, mut mischiefs) = (written.faults.is_none() && has_a_switch, Vec::new());
-        for fault in written.faults.iter().flatten() {
-            match (fault.get_ref().as_str(), fault.get_ref().parse()) {
-                ("kill", _) if has_a_switch => can_be_killed = true,
-                ("kill", _) => return Err(file.at(fault, "give the service commands in kill and restore")),
-                (_, Ok(mischief)) => mischiefs.extend(Some(mischief).filter(|it| !mischiefs.contains(it))),
-                (other, Err(_)) => {
-                    let known = [&["kill"], super::step::Mischief::VARIANTS].concat();
-                    return Err(file.at(fault, unknown_name("fault", other, &known)));
-                }
-            }
-        }
-        Ok(Service {
-            name: name.get_ref().clone(),
-            address: written.address.get_ref().clone(),
-            target,
-            home,
-            can_be_killed,
-            mischiefs,
-            delay: written.delay.map_or(DELAY, |seconds| seconds.0),
-            forgets: written
-                .forgets
-                .iter()
-                .map(|name| self.variable(name, file))
-                .collect::<Result<_, _>>()?,
-        })
-    }
 }
 
-fn target(address: &Spanned<String>, file: &TomlFile) -> Result<Target, String> {
-    let uri: JmsUri = address
-        .get_ref()
-        .parse()
-        .map_err(|cause| file.at(address, format!("this is no jms: URI: {cause}")))?;
-    uri.target().ok_or_else(|| file.at(address, "the address has none of the variants jndi, queue and topic"))
-}
-
-fn choices(parameters: &Table<Vec<Value>>, file: &TomlFile) -> Result<Vec<Variables>, String> {
+fn choices(parameters: &Table<Vec<Datum>>, file: &TomlFile) -> Result<Vec<Variables>, String> {
     let mut choices = vec![BTreeMap::new()];
     for (name, values) in parameters {
         if !(1..=MOST_CHOICES).contains(&(choices.len() * values.len())) {
@@ -277,8 +206,8 @@ fn choices(parameters: &Table<Vec<Value>>, file: &TomlFile) -> Result<Vec<Variab
                 file.at(name, format!("an action has from 1 to {MOST_CHOICES} combinations of values"))
             );
         }
-        let extended = |choice: &BTreeMap<_, _>, value: &Value| {
-            choice.clone().into_iter().chain([(name.get_ref().clone(), value.clone())]).collect()
+        let extended = |choice: &BTreeMap<_, _>, value: &Datum| {
+            choice.clone().into_iter().chain([(name.get_ref().as_str().into(), value.clone())]).collect()
         };
         choices =
             choices.iter().flat_map(|choice| values.iter().map(|value| extended(choice, value))).collect();

@@ -38,7 +38,7 @@ pub struct ExploreResult {
     pub coverage: Coverage,
     /// One for each symptom.
     pub failures: Vec<Failure>,
-    /// The first finding of each SHOULD that a reply has broken, by rule.
+    /// The first finding of each SHOULD that a reply has broken, by rule, and each kill that could not be confirmed.
     pub warnings: BTreeMap<String, String>,
 }
 
@@ -75,7 +75,7 @@ pub struct Failure {
     pub found_by: String,
     /// How many steps that took.
     pub found_after: usize,
-    /// Whether it showed again when the same steps were played once more. `None` if that was cut short.
+    /// Whether it showed again when the same steps were played once more. `None` if they were not.
     pub recurs: Option<bool>,
     /// The shortest scenario that was found to show it, from its start.
     pub results: Vec<StepResult>,
@@ -125,10 +125,13 @@ impl ExploreResult {
         self.scenarios.iter().map(|scenario| scenario.steps).sum()
     }
 
-    /// Whether the services are as the model says. `None` if the run was cut short, or had no scenario.
+    /// Whether the services are as the model says. `None` if the run had no scenario, was interrupted, or ended in an
+    /// error before any failure had shown twice.
     pub fn conforms(&self) -> Option<bool> {
         let is_sound = self.failures.is_empty() && (!self.strict || self.warnings.is_empty());
-        (!self.interrupted && self.error.is_none() && !self.scenarios.is_empty()).then_some(is_sound)
+        let is_settled =
+            self.error.is_none() || self.failures.iter().any(|failure| failure.recurs == Some(true));
+        (!self.interrupted && is_settled && !self.scenarios.is_empty()).then_some(is_sound)
     }
 
     /// The saved form, with its `summary`.

@@ -1,8 +1,10 @@
 //! The model's services while they are explored: started, killed, restored and watched.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use jms::{Destination, DestinationKind, Session};
 use party::{Endpoint, Service as _};
 use sjmsmdl::Target;
@@ -29,6 +31,8 @@ pub struct Services<'a> {
     switches: Vec<Option<Switch>>,
     /// For each service, its adapter or its relay.
     running: Vec<Option<Running>>,
+    /// Those that were restored where the provider does not show when they are back, and have not answered since.
+    pub waking: HashSet<usize>,
     /// Where hosted services keep what must outlast a kill.
     data: TempDir,
 }
@@ -77,6 +81,7 @@ impl<'a> Services<'a> {
             running: gates.iter().map(|_| None).collect(),
             gates,
             switches,
+            waking: HashSet::new(),
             data,
         })
     }
@@ -163,9 +168,10 @@ impl<'a> Services<'a> {
         )
     }
 
-    pub async fn kill(&mut self, index: usize) -> Result<(), String> {
+    /// Says whether the service is known to have stopped.
+    pub async fn kill(&mut self, index: usize) -> Result<bool, String> {
         self.gates[index].set(Condition::Down);
-        let Some(switch) = &self.switches[index] else { return self.end(index).await };
+        let Some(switch) = &self.switches[index] else { return self.end(index).await.map(|()| true) };
         switch.kill().await?;
         // A command that kills nothing would make for a test that cannot fail.
         self.await_consumers(index, false, "the kill command did not stop").await
@@ -178,23 +184,26 @@ impl<'a> Services<'a> {
             _ => {}
         }
         self.gates[index].set(Condition::Up);
-        self.await_consumers(index, true, "the restore command did not start").await
+        if self.switches[index].is_some()
+            && !self.await_consumers(index, true, "the restore command did not start").await?
+        {
+            self.waking.insert(index);
+        }
+        Ok(())
     }
 
-    /// Where the provider shows them.
-    async fn await_consumers(&self, index: usize, are_wanted: bool, failure: &str) -> Result<(), String> {
+    /// Says whether the provider shows them.
+    async fn await_consumers(&self, index: usize, are_wanted: bool, failure: &str) -> Result<bool, String> {
         let queue = &self.gates[index].back;
         let settled = async {
-            while self.switches[index].is_some()
-                && !queue.kind.is_topic()
-                && self
-                    .session
-                    .inspect(queue)
-                    .await
-                    .is_ok_and(|seen| seen.consumers.is_some_and(|count| (count > 0) != are_wanted))
-            {
-                sleep(Duration::from_millis(20)).await;
+            while !queue.kind.is_topic() {
+                match self.session.inspect(queue).await.ok().and_then(|seen| seen.consumers) {
+                    Some(count) if (count > 0) == are_wanted => return true,
+                    Some(_) => sleep(Duration::from_millis(20)).await,
+                    None => break,
+                }
             }
+            false
         };
         let name = &self.model.services[index].name;
         timeout(self.site.timeout * RECOVERY, settled)
@@ -223,7 +232,7 @@ impl<'a> Services<'a> {
 
     /// Leaves none of ours running, and none of the user's killed.
     pub async fn finish(mut self) -> Result<(), String> {
-        let mut endings = Vec::new();
+        let mut endings = Vec::from_iter(self.breakdown().now_or_never().map(Err));
         for index in 0..self.gates.len() {
             if self.switches[index].is_some() && self.gates[index].condition() == Condition::Down {
                 endings.push(self.restore(index).await);

@@ -151,8 +151,9 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         }
         let results = self.player.play(&steps).await?;
         let model = &self.scenarios.model;
-        let is_alike =
-            broken_check(model, &steps, &results) == broken_check(model, &self.steps, &self.results);
+        // A failure at the start comes of an earlier scenario, and says nothing of these steps.
+        let is_alike = (results.len() > 1 || self.steps.is_empty())
+            && broken_check(model, &steps, &results) == broken_check(model, &self.steps, &self.results);
         if is_alike {
             steps.truncate(results.len() - 1);
             (self.steps, self.results, self.recurs) = (steps, results, true);

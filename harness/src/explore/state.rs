@@ -1,17 +1,16 @@
 //! What the model says of each step. None of this sends anything.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::model::{Behaviour, Formula, Model, Role, Variables};
+use minijinja::Value;
+
+use super::datum::{Datum, Variables};
+use super::model::{Behaviour, Formula, Model, Role};
 use super::step::{Act, Mischief, Step};
 use crate::action::Values;
 
 /// The longest value of a variable, as JSON. One that grows without end would otherwise take all memory.
 const LONGEST_VALUE: usize = 2_000;
-
-/// What a value that is taken from a reply is until then. It serves as text and as a number.
-const NOT_TAKEN: &str = "0";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
@@ -59,13 +58,22 @@ impl State {
         })
     }
 
-    fn set(&mut self, user: usize, name: &str, value: serde_json::Value) {
+    /// The bytes of the values that it does not share with an earlier state.
+    pub fn bytes_beyond(&self, earlier: &Self) -> usize {
+        let pairs = self.variables(0).zip(earlier.variables(0));
+        pairs
+            .filter(|(new, old)| !Arc::ptr_eq(&new.1.json, &old.1.json))
+            .map(|((_, new), _)| new.json.len())
+            .sum()
+    }
+
+    fn set(&mut self, user: usize, name: &str, value: Datum) {
         let variables = if self.shared.contains_key(name) { &mut self.shared } else { &mut self.users[user] };
         Arc::make_mut(variables).insert(name.into(), value);
     }
 
-    pub fn variables(&self, user: usize) -> impl Iterator<Item = (&String, &serde_json::Value)> {
-        self.users[user].iter().chain(&*self.shared)
+    pub fn variables(&self, user: usize) -> impl Iterator<Item = (&str, &Datum)> {
+        self.users[user].iter().chain(&*self.shared).map(|(name, value)| (&**name, value))
     }
 }
 
@@ -78,23 +86,27 @@ impl Model {
 
     /// Adds what an expression can name.
     pub(super) fn values(&self, mut values: Values, state: &State, user: usize, with: &Variables) -> Values {
-        state.variables(user).chain(&**with).for_each(|(name, value)| values.set_data(name, value));
+        for (name, datum) in
+            [&state.users[user], &state.shared, with].into_iter().flat_map(|variables| &**variables)
+        {
+            values.set(name.clone(), &datum.value);
+        }
         let conditions = self.services.iter().zip(&state.services);
-        values.set_data(
+        values.set(
             "services",
-            &BTreeMap::from_iter(conditions.map(|(service, it)| (&service.name, <&str>::from(it)))),
+            Value::from_pairs(conditions.map(|(service, it)| (&service.name, <&str>::from(it)))),
         );
         values
     }
 
-    /// What a user has before any reply.
-    pub(super) fn belongings(&self, id: &str) -> Values {
+    /// What a user has before any reply, with a stand-in for each value that is taken from one.
+    pub(super) fn belongings(&self, id: &str, not_taken: &str) -> Values {
         let mut values = Values::default();
         values.set("user", id);
         self.behaviours
             .iter()
             .flat_map(|it| it.action.taken_names())
-            .for_each(|name| values.set(name, NOT_TAKEN));
+            .for_each(|name| values.set(name, not_taken));
         values
     }
 
@@ -108,7 +120,10 @@ impl Model {
     ) -> [Values; 2] {
         let mut values = belongings.clone();
         values.set("unique", crate::live::unique_id());
-        values.set_data("before", &BTreeMap::from_iter(before.variables(act.user)));
+        values.set(
+            "before",
+            Value::from_pairs(before.variables(act.user).map(|(name, datum)| (name, &datum.value))),
+        );
         [before, after].map(|state| self.values(values.clone(), state, act.user, &act.with))
     }
 
@@ -142,7 +157,7 @@ impl Model {
         let start = self.start();
         for (name, value) in start.variables(0).filter(|_| condition == Condition::Down) {
             (0..2)
-                .filter(|_| self.services[service].forgets.contains(name))
+                .filter(|_| self.services[service].forgets.iter().any(|it| it == name))
                 .for_each(|user| next.set(user, name, value.clone()));
         }
         Ok(Some(Transition { expect: Expect::Done, next }))
@@ -156,6 +171,7 @@ impl Model {
         if behaviour.at.iter().any(is_down)
             || mischief.is_some_and(escapes)
             || (lacks_a_service && behaviour.action.is_one_way)
+            || !self.holds(&behaviour.bound, state, act)?
         {
             return Ok(None);
         }
@@ -172,8 +188,8 @@ impl Model {
         if expect == Expect::Done {
             let values = self.values(Values::default(), state, act.user, &act.with);
             for (name, formula) in &behaviour.effect {
-                let value = formula.value(&values)?;
-                if value.to_string().len() > LONGEST_VALUE {
+                let value = Datum::from(formula.value(&values)?);
+                if value.json.len() > LONGEST_VALUE {
                     return Err(format!(
                         "{}: it grows past {LONGEST_VALUE} bytes; give the action a bound",
                         formula.place
@@ -212,11 +228,12 @@ impl Model {
     fn actions_from(&self, state: &State, user: usize) -> Result<Vec<(Step, Transition)>, String> {
         let mut moves = Vec::new();
         for act in self.acts(Role::Step, user) {
-            if self.holds(&self.behaviours[act.action].bound, state, &act)? {
-                let transition =
-                    self.act(state, &act)?.filter(|it| it.expect != Expect::Rejected || state.is_all_up());
-                moves.extend(transition.map(|transition| (Step::Act(act), transition)));
-            }
+            // With a service down, a fault would prove nothing.
+            let is_telling =
+                |it: &Transition| it.expect != Expect::Rejected || !state.services.contains(&Condition::Down);
+            moves.extend(
+                self.act(state, &act)?.filter(is_telling).map(|transition| (Step::Act(act), transition)),
+            );
         }
         Ok(moves)
     }
@@ -253,7 +270,8 @@ impl Model {
 
     /// Fails where a request or a check of this action could not be filled.
     pub(super) fn rehearse(&self, act: &Act, before: &State, transition: &Transition) -> Result<(), String> {
-        let [request, reply] = self.surroundings(&self.belongings("user"), act, before, &transition.next);
+        let [request, reply] =
+            self.surroundings(&self.belongings("user", "1"), act, before, &transition.next);
         let Behaviour { action, name, .. } = &self.behaviours[act.action];
         let checks =
             if transition.expect == Expect::Done { action.expected(&reply).map(drop) } else { Ok(()) };

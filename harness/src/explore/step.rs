@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde_json::Value;
-use sjmsmdl::{mask_setting, unknown_name};
+use serde_json::{Value, json};
+use sjmsmdl::unknown_name;
 
-use super::model::{Model, Variables};
-use crate::action::is_named_for_a_secret;
+use super::datum::{Datum, Variables};
+use super::model::Model;
 use crate::toml_file::position;
 
 /// Services and actions are given by their place in the model.
@@ -66,7 +66,8 @@ pub fn users(steps: &[Step]) -> usize {
 #[serde(deny_unknown_fields)]
 struct WrittenAct {
     action: String,
-    with: Option<BTreeMap<String, Value>>,
+    with: Option<BTreeMap<String, Datum>>,
+    choice: Option<usize>,
     user: Option<usize>,
     #[serde(default)]
     stale: bool,
@@ -78,9 +79,7 @@ impl Model {
         let (verb, service) = match step {
             Step::Act(Act { user, action, with, is_stale }) => {
                 let who = if users > 1 { format!("user {}: ", user + 1) } else { String::new() };
-                let with = with
-                    .iter()
-                    .map(|(name, value)| format!(" {name}={}", mask_setting(name, &value.to_string())));
+                let with = with.iter().map(|(name, value)| format!(" {name}={}", value.masked(name)));
                 let stale = if *is_stale { " (stale)" } else { "" };
                 return format!(
                     "{who}{}{}{stale}",
@@ -95,22 +94,24 @@ impl Model {
         format!("{verb} {}", self.services[*service].name)
     }
 
-    /// As a model has it, but for secrets. Left out, each has its first value.
+    /// As a model has it. Values with a secret in them are given by their number.
     pub(super) fn written(&self, step: &Step) -> toml::Value {
-        let fault = |verb: &str, service: &usize| serde_json::json!({ verb: self.services[*service].name });
+        let fault = |verb: &str, service: &usize| json!({ verb: self.services[*service].name });
         let data = match step {
             Step::Act(Act { user, action, with, is_stale }) => {
-                let mut data = serde_json::json!({ "action": self.behaviours[*action].action.name });
-                let with = BTreeMap::from_iter(with.iter().filter(|(name, _)| !is_named_for_a_secret(name)));
+                let behaviour = &self.behaviours[*action];
+                let has_secret = with.iter().any(|(name, value)| value.masked(name) != value.data());
+                let choice =
+                    behaviour.choices.iter().position(|choice| choice == with).filter(|_| has_secret);
+                let values = Value::from_iter(with.iter().map(|(name, value)| (&**name, value.masked(name))));
                 let keys = [
-                    (!with.is_empty(), "with", serde_json::json!(with)),
-                    (*user > 0, "user", 2.into()),
-                    (*is_stale, "stale", true.into()),
+                    ("action", Some(json!(behaviour.action.name))),
+                    ("choice", choice.map(|index| json!(index + 1))),
+                    ("with", (choice.is_none() && !with.is_empty()).then_some(values)),
+                    ("user", (*user > 0).then_some(json!(2))),
+                    ("stale", is_stale.then_some(json!(true))),
                 ];
-                keys.into_iter()
-                    .filter(|(is_needed, ..)| *is_needed)
-                    .for_each(|(_, key, value)| data[key] = value);
-                data
+                keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
             }
             Step::Kill(service) => fault("kill", service),
             Step::Restore(service) => fault("restore", service),
@@ -142,11 +143,12 @@ impl Model {
             _ => written.clone().try_into().map_err(|error| error.message().to_owned())?,
         };
         let action = position("action", &act.action, self.behaviours.iter().map(|it| &it.action.name))?;
-        // A parameter that is left out has its first value.
-        let mut with = (*self.behaviours[action].choices[0]).clone();
+        let choices = &self.behaviours[action].choices;
+        let choice = choices.get(act.choice.unwrap_or(1).wrapping_sub(1));
+        let mut with = (**choice.ok_or(format!("the choices are 1 to {}", choices.len()))?).clone();
         for (name, value) in act.with.unwrap_or_default() {
             position("parameter", &name, with.keys())?;
-            with.insert(name, value);
+            with.insert(name.into(), value);
         }
         match act.user.unwrap_or(1) {
             user @ 1..=2 => {

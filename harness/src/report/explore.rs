@@ -43,9 +43,10 @@ fn origin(result: &ExploreResult, index: usize, failure: &Failure) -> String {
     let fate = match failure.recurs {
         Some(true) => "",
         Some(false) => " It did not show again with the same steps.",
-        None => " The run ended before it was shrunk.",
+        None => " It was not shrunk.",
     };
-    let unsaved = if failure.saved_in.is_none() { " It could not be saved." } else { "" };
+    let unsaved =
+        if failure.recurs.is_some() && failure.saved_in.is_none() { " It could not be saved." } else { "" };
     format!(
         "Found by {} at step {}{others}.{fate}{unsaved}",
         printable(&failure.found_by),
@@ -90,7 +91,7 @@ fn coverage(result: &ExploreResult) -> String {
     ];
     let caveat =
         if result.coverage.states.of.is_none() { ", of a model that is too large to count" } else { "" };
-    format!("Covered: {}{caveat}.", parts.join(", "))
+    format!("Covered, for one user: {}{caveat}.", parts.join(", "))
 }
 
 fn counts(result: &ExploreResult) -> String {

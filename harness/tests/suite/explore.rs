@@ -71,7 +71,10 @@ fn one_model_finds_each_planted_error_and_shrinks_it() {
         let has_all = shortest.iter().all(|wanted| steps.iter().any(|step| step.contains(wanted)));
         assert!(has_all && steps.len() == shortest.len(), "{error}: {steps:?}");
         let replay = ["--replay", failure["saved_in"].as_str().unwrap()];
-        explore(&scratch, error, &replay).exits(1).says(failure["symptom"].as_str().unwrap());
+        explore(&scratch, error, &replay)
+            .exits(1)
+            .says(failure["symptom"].as_str().unwrap())
+            .says("not shrunk");
         explore(&scratch, "", &replay).exits(0).says("1 scenario, 0 failed");
     }
 }
@@ -168,8 +171,9 @@ fn a_bad_model_is_refused_with_its_line_before_anything_starts() {
         ("when = \"not member\"", "wen = \"not member\"", 0, "did you mean \"when\"?"),
         ("not member", "not membre", 0, "when: unknown name \"membre\"; did you mean \"member\"?"),
         ("not member", "not member and", 0, "when: syntax error"),
-        ("not member", "books", 0, "when: it gives 0, and not true or false"),
-        ("not member", "books > 7", -3, "in no state can join be done"),
+        ("not member", "books", 0, "when: it must give true or false"),
+        ("not member", "books > 7", -3, "that one user can reach can join be done"),
+        ("not member", "services.crat == 'up'", 0, "unknown service \"crat\""),
         ("{ member = true }", "{ members = true }", 0, "unknown variable \"members\""),
         ("\"orders + 1\"", "\"orders + waiting[1]\"", 0, "the effect on orders: "),
         ("{{ before.due }}", "{{ before.dew }}", -6, "pay: the check of //@charged: undefined value"),
@@ -224,4 +228,49 @@ fn a_dead_adapter_or_ctrl_c_leaves_no_verdict() {
         .exits(3)
         .says("after start, join: the service accounts")
         .says("ZeroDivisionError");
+}
+
+const LOGIN: &str = r#"
+variables = { tries = 0, day = 2030-01-31 }
+services.echo = { address = "jms:queue:q", adapter = "python3 -B python/adapter.py", faults = [] }
+[actions.login]
+address = "jms:queue:q"
+parameters.who = [{ name = "ann", password = "right-one" }, { name = "bob", password = "wrong-one" }]
+request = "<login day='{{ day }}'>{{ who.name }}</login>"
+bound = "tries < 1"
+effect.tries = "[2][tries] / 2"
+checks = { "//login" = "ann", "//@day" = "2030-01-31" }
+"#;
+
+#[test]
+fn no_scenario_passes_a_bound_and_a_secret_is_replayed_without_being_shown() {
+    let scratch = with_shop();
+    scratch.write("m.toml", format!("{LOGIN}[scenarios.one]\nstart.tries = 1"));
+    scratch.sjms(&["explore", "m.toml", "--list"]).exits(0).says("named/one: login").hides("repeat/");
+    scratch.sjms(&["explore", "m.toml", "--output", "r.json"]).exits(1).says("bob").hides("-one");
+    let saved = "sjms-failures/login/scenario.toml";
+    assert!(!(scratch.read("r.json") + &scratch.read(saved)).contains("-one"));
+    scratch.sjms(&["explore", "m.toml", "--replay", saved]).exits(1).says("bob");
+    scratch.edit("m.toml", "address = \"jms:queue:q\"\n", "address = \"jms:queue:r\"\n");
+    scratch
+        .sjms(&["explore", "m.toml"])
+        .exits(2)
+        .says("line 4: no service of the model has the address of login");
+}
+
+#[test]
+fn wide_or_heavy_models_are_refused_before_they_grow() {
+    let (scratch, hundred) = (Scratch::new(), format!("{:?}", Vec::from_iter(0..100)));
+    let model =
+        "variables = { n = 0, m = 0, all = [] }\n[actions.up]\naddress = 'jms:queue:q'\nrequest = '<a/>'\n";
+    for rest in [
+        format!("parameters = {{ a = {hundred}, b = {hundred} }}\nbound = 'a + b == 0'\neffect.n = 'n + 1'"),
+        "parameters.a = [0, 1]\neffect = { n = 'n + a', m = 'm + 1', all = '[n, m] * 300' }".into(),
+    ] {
+        scratch.write("m.toml", format!("{model}{rest}"));
+        scratch
+            .sjms(&["explore", "m.toml", "--max-transitions", "2000"])
+            .exits(2)
+            .says("too many combinations, or its values");
+    }
 }

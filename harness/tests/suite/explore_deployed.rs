@@ -109,7 +109,7 @@ async fn desk(session: Arc<dyn Session>, at: Destination, store: Destination, sw
     }
 }
 
-fn explore(swallows_silence: bool) -> ExploreResult {
+fn explore(model: &str, swallows_silence: bool) -> ExploreResult {
     let (scratch, runtime, mut site) =
         (Scratch::new(), Runtime::new().unwrap(), Site::new(NullProvider::default()));
     let session = runtime.block_on(site.provider.open()).unwrap();
@@ -119,7 +119,11 @@ fn explore(swallows_silence: bool) -> ExploreResult {
     site.timeout = Duration::from_secs(30);
     runtime.spawn(store(session.clone(), site.jndi["behind"].clone()));
     runtime.spawn(desk(session, site.jndi["desk"].clone(), site.jndi["store"].clone(), swallows_silence));
-    scratch.write("model.toml", MODEL);
+    scratch.write("model.toml", model);
+    play(&site, &scratch)
+}
+
+fn play(site: &Site, scratch: &Scratch) -> ExploreResult {
     let scenarios =
         Model::read(&scratch.path("model.toml"), Limits::default()).unwrap().generate(&Generation::default());
     let options =
@@ -129,7 +133,7 @@ fn explore(swallows_silence: bool) -> ExploreResult {
 
 #[test]
 fn requests_between_deployed_services_are_struck_on_their_way() {
-    let sound = explore(false);
+    let sound = explore(MODEL, false);
     assert_eq!(
         sound.conforms(),
         Some(true),
@@ -139,8 +143,49 @@ fn requests_between_deployed_services_are_struck_on_their_way() {
     );
     assert_eq!(Some(sound.coverage.transitions.reached), sound.coverage.transitions.of);
     let steps =
-        Vec::from_iter(explore(true).failures.remove(0).results.into_iter().map(|result| result.step));
+        Vec::from_iter(explore(MODEL, true).failures.remove(0).results.into_iter().map(|result| result.step));
     assert_eq!(steps, ["start", "login", "lose requests to store", "buy"]);
+}
+
+#[test]
+fn a_one_way_request_gets_time_to_do_what_it_must_not() {
+    let result = explore(&MODEL.replace("bound = ", "when = "), false);
+    assert_eq!(result.failures[0].symptom, "count: //answer, after supply");
+    assert_eq!(result.failures[0].results.len(), 2);
+}
+
+#[test]
+fn where_consumers_cannot_be_seen_a_kill_is_confirmed_by_silence_and_a_restore_gets_time() {
+    let (scratch, runtime, mut site) =
+        (Scratch::new(), Runtime::new().unwrap(), Site::new(NullProvider::default()));
+    let session = runtime.block_on(site.provider.open()).unwrap();
+    let (queue, marker) = (runtime.block_on(session.create_lasting()).unwrap(), scratch.path("down"));
+    let mut requests = runtime.block_on(session.subscribe(&queue)).unwrap();
+    (site.jndi, site.timeout) = ([("echo".into(), queue)].into(), Duration::from_millis(700));
+    runtime.spawn(async move {
+        while let Ok(Some(request)) = requests.receive().await {
+            while marker.exists() {
+                tokio::time::sleep(Duration::from_millis(10)).await;
+            }
+            answer(&*session, &request, |_| "<a/>".into()).await;
+        }
+    });
+    let explore = |kill: &str| {
+        let action = "{ address = 'jms:jndi:echo', request = '<a/>'";
+        let service = format!(
+            "{{ address = 'jms:jndi:echo', kill = '{kill}', restore = '(sleep 1.5; rm -f down) &' }}"
+        );
+        scratch.write(
+            "model.toml",
+            format!(
+                "services.echo = {service}\nactions.a = {action} }}\nactions.b = {action}, observer = true }}"
+            ),
+        );
+        play(&site, &scratch)
+    };
+    let slow = explore("touch down");
+    assert_eq!((slow.conforms(), slow.warnings.len(), slow.coverage.states.reached), (Some(true), 0, 3));
+    assert!(explore("true").error.unwrap().ends_with("which still answers"));
 }
 
 #[test]

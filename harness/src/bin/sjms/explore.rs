@@ -23,8 +23,12 @@ pub fn explore(args: &ExploreArgs, config: &Config, limits: Limits) -> Result<Ex
         let lines = scenarios.list().map(|(name, steps)| format!("{name}: {}\n", steps.join(", ")));
         return print(&printable(&String::from_iter(lines))).map(|()| Exit::Conforms);
     }
-    let site = if scenarios.model.is_self_contained() { live::any_site } else { live::site };
-    let site = site(&args.broker, args.timeout.or(scenarios.model.timeout), config, limits)?;
+    let timeout = args.timeout.or(scenarios.model.timeout);
+    let site = match scenarios.model.first_deployed() {
+        Some(reason) => live::site(&args.broker, timeout, config, limits)
+            .map_err(|error| format!("{error} ({reason})"))?,
+        None => live::any_site(&args.broker, timeout, config, limits)?,
+    };
     let options = Options {
         most_failures: args.max_failures as usize,
         save: args.save.clone(),
