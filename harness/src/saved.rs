@@ -64,10 +64,13 @@ impl SavedResult {
 
     /// The shell command that runs one case again.
     pub fn rerun(&self, case: &CaseResult) -> Option<String> {
-        let filter = globset::escape(&case.id);
-        let words = self.command.iter().map(String::as_str).chain(["--filter", &filter]);
-        shlex::try_join(words).ok().filter(|_| !self.command.is_empty())
+        rerun_line(&self.command, ["--filter", &globset::escape(&case.id)])
     }
+}
+
+/// A command with one more option, for a shell. `None` if there is no command.
+pub(crate) fn rerun_line(command: &[String], option: [&str; 2]) -> Option<String> {
+    shlex::try_join(command.iter().map(String::as_str).chain(option)).ok().filter(|_| !command.is_empty())
 }
 
 /// A saved result of any command.

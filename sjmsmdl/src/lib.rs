@@ -58,6 +58,6 @@ pub use limits::{LimitExceeded, Limits};
 pub use parser::MessageParser;
 pub use recording::Recording;
 pub use rules::{Finding, Level, Rule};
-pub use secret::{mask, mask_setting, mask_text};
+pub use secret::{mask, mask_setting, mask_text, may_be_secret};
 pub use spelling::{near_miss, unknown_name};
 pub use uri::{JmsUri, Target, UriError};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use libxml2::{Selected, Tree, XPath};
 use serde::{Deserialize, Serialize};
-use sjmsmdl::{SoapVersion, mask_setting};
+use sjmsmdl::{SoapVersion, mask_setting, may_be_secret};
 
 use super::template::{Template, Values};
 
@@ -13,10 +13,6 @@ pub type Namespaces = BTreeMap<String, String>;
 
 /// The most characters of a value that a report shows.
 const SHOWN: usize = 200;
-
-pub fn is_named_for_a_secret(name: &str) -> bool {
-    !mask_setting(name, "").is_empty()
-}
 
 pub struct Query {
     pub text: String,
@@ -130,7 +126,7 @@ impl Comparison {
     /// Fit for a report: short, and with none of these secrets, nor any value of a part that is named for one.
     pub(super) fn shown(&self, secrets: &[String]) -> Self {
         let names = || self.of.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
-        let name = names().find(|name| is_named_for_a_secret(name)).unwrap_or_default();
+        let name = names().find(|name| may_be_secret(name)).unwrap_or_default();
         let show = |value: &String| {
             let masked = secrets
                 .iter()

@@ -2,9 +2,9 @@
 
 use jms::{Body, Message};
 use libxml2::{Selected, Tree};
-use sjmsmdl::{Context, Envelope, Finding, Role, mask_text, source};
+use sjmsmdl::{Context, Envelope, Finding, Role, mask_text, may_be_secret, source};
 
-use super::check::{Comparison, is_named_for_a_secret};
+use super::check::Comparison;
 use super::operation::{Action, version_of};
 use super::template::Values;
 
@@ -27,9 +27,8 @@ impl Judgement {
             .iter()
             .flat_map(|envelope| ["Header", "Body"].map(|name| envelope.child(name)))
             .flatten();
-        let secrets = parts
-            .flat_map(|part| part.descendants())
-            .filter(|node| is_named_for_a_secret(node.tag_name().name()));
+        let secrets =
+            parts.flat_map(|part| part.descendants()).filter(|node| may_be_secret(node.tag_name().name()));
         let secrets = secrets.map(|element| source::direct_text(element).trim().to_owned());
         comparison.shown(&Vec::from_iter(secrets.filter(|secret| !secret.is_empty())))
     }

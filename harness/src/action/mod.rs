@@ -9,7 +9,6 @@ mod template;
 
 pub use check::Comparison;
 
-pub(crate) use check::is_named_for_a_secret;
 pub(crate) use judgement::Judgement;
 pub(crate) use operation::{Action, version_of};
 pub(crate) use read::read_all;

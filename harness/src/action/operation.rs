@@ -31,9 +31,9 @@ impl Action {
         self.request.is_some()
     }
 
-    /// The values that its request needs, each as `name` or `name.part`.
-    pub fn request_names(&self) -> BTreeSet<String> {
-        self.request.as_ref().map(|request| request.template.names()).unwrap_or_default()
+    /// The values that it needs, each as `name` or `name.part`. Those of the request come first.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.request.iter().flat_map(|request| request.template.names()).chain(self.reply_names())
     }
 
     /// Those that it needs for the reply.

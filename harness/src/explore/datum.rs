@@ -7,8 +7,7 @@ use std::sync::Arc;
 use minijinja::value::Serde;
 use serde::Deserialize;
 use serde_json::Value;
-
-use crate::action::is_named_for_a_secret;
+use sjmsmdl::may_be_secret;
 
 /// Values by name. Clones share their data.
 pub type Variables = Arc<BTreeMap<Arc<str>, Datum>>;
@@ -72,7 +71,7 @@ impl Datum {
 
 fn masked(name: &str, data: Value) -> Value {
     match data {
-        _ if is_named_for_a_secret(name) => "***".into(),
+        _ if may_be_secret(name) => "***".into(),
         Value::String(text) => sjmsmdl::mask(&text).into(),
         Value::Array(items) => items.into_iter().map(|item| masked("", item)).collect(),
         Value::Object(table) => {

@@ -17,6 +17,7 @@ use super::{Coverage, ExploreResult, Failure, Reached, ScenarioResult};
 use crate::corpus::write_once;
 use crate::live::{LiveError, Site, closing};
 use crate::run::block_on_one_thread;
+use crate::saved::rerun_line;
 
 const FILE: &str = "scenario.toml";
 
@@ -160,11 +161,7 @@ impl Explorer<'_> {
             })
             .flatten();
         let saved_in = folder.map(|folder| folder.join(FILE).display().to_string());
-        let command = self.options.command.iter().map(String::as_str);
-        let rerun = saved_in
-            .as_ref()
-            .filter(|_| command.len() > 0)
-            .and_then(|file| shlex::try_join(command.chain(["--replay", file])).ok());
+        let rerun = saved_in.as_ref().and_then(|file| rerun_line(&self.options.command, ["--replay", file]));
         let (found_by, found_after, recurs) =
             (found.name.clone(), found.steps, (is_shrunk || recurs).then_some(recurs));
         self.result.failures.push(Failure {

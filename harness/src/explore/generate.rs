@@ -223,7 +223,8 @@ fn overlaps(firsts: &[First], random: &mut Rng) -> Vec<Vec<Step>> {
     pairs.into_iter().take(MOST_OVERLAPS).map(scenario).collect()
 }
 
-/// Together they take every transition, and the rejections after a restore. Each goes to the nearest one that is left, and on for as long as it finds more.
+/// Together they take every transition, and the rejections after a restore. Each goes to the nearest one that is left,
+/// and on for as long as it finds more.
 fn tours(graph: &Graph, random: &mut Rng) -> Vec<Vec<Step>> {
     let mut left = Vec::from_iter(graph.edges.iter().enumerate().map(|(from, edges)| {
         let mut left =

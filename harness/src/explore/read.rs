@@ -159,7 +159,7 @@ impl Model {
             (&self.file, Vec::from_iter(meaning.parameters.keys().map(|it| it.get_ref().as_str())));
         let known =
             [&parameters[..], &Vec::from_iter(taken.iter().map(String::as_str)), &BUILT_IN[1..]].concat();
-        (self.knows(action.request_names().into_iter().chain(action.reply_names()), &known))
+        (self.knows(action.names(), &known))
             .map_err(|cause| file.at(&name, format!("{}: {cause}", name.get_ref())))?;
         let role = match (meaning.observer, meaning.setup) {
             (false, false) => Role::Step,

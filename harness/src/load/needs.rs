@@ -33,7 +33,7 @@ pub fn meet(
         file.at(&names[action], format!("{}: {cause}", names[action].get_ref()))
     };
     let used = Vec::from_iter(plan.actors.iter().map(|actor| {
-        BTreeSet::from_iter(actor.actions.iter().flat_map(|action| all_names(&plan.actions[*action])))
+        BTreeSet::from_iter(actor.actions.iter().flat_map(|action| plan.actions[*action].names()))
     }));
     for (name, written) in tables {
         let mut others = BUILT_IN.into_iter().chain(plan.actions.iter().flat_map(Action::taken_names));
@@ -60,7 +60,7 @@ pub fn meet(
     for actor in &plan.actors {
         let mut known = Vec::from(BUILT_IN);
         for &action in &actor.actions {
-            are_known(all_names(&plan.actions[action]), &known, &table_names)
+            are_known(plan.actions[action].names(), &known, &table_names)
                 .map_err(|cause| about(action, cause))?;
             known.extend(plan.actions[action].taken_names());
         }
@@ -82,10 +82,6 @@ pub fn meet(
         }
     }
     Ok(())
-}
-
-fn all_names(action: &Action) -> impl Iterator<Item = String> {
-    action.request_names().into_iter().chain(action.reply_names())
 }
 
 fn columns<'a>(paths: &'a BTreeSet<String>, table: &'a str) -> impl Iterator<Item = &'a str> {
@@ -125,7 +121,7 @@ fn rehearse(plan: &Plan, actor: &Actor) -> Result<(), (usize, String)> {
                 };
                 let row =
                     if row == 0 { String::new() } else { format!(", with row {} of the data", row + 1) };
-                let sample = if all_names(its).any(takes) {
+                let sample = if its.names().any(takes) {
                     format!(" (each taken value is tried as {SAMPLE:?})")
                 } else {
                     String::new()

@@ -8,7 +8,7 @@ use quick_junit::TestSuite;
 use super::Grid;
 use super::html::{banner, frame};
 use super::junit::{document, judged};
-use super::text::{BOLD, DIM, YELLOW, cut_short, printable, styled_verdict};
+use super::text::{BOLD, DIM, YELLOW, counted, cut_short, printable, styled_verdict};
 use crate::explore::{Comparison, ExploreResult, Failure, Reached, StepResult};
 
 /// Each step with its own checks. What the observers saw is shown only where it is wrong.
@@ -97,8 +97,7 @@ fn coverage(result: &ExploreResult) -> String {
 fn counts(result: &ExploreResult) -> String {
     let unplayed = result.planned.saturating_sub(result.scenarios.len());
     let unplayed = if unplayed > 0 { format!(", {unplayed} not played") } else { String::new() };
-    let plural = if result.scenarios.len() == 1 { "" } else { "s" };
-    format!("{} scenario{plural}, {} failed{unplayed}", result.scenarios.len(), result.failed())
+    format!("{}, {} failed{unplayed}", counted(result.scenarios.len(), "scenario"), result.failed())
 }
 
 /// For a terminal. With `verbose`, it has the steps of the named scenarios that pass too.

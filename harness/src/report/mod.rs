@@ -20,7 +20,7 @@ pub use junit::junit;
 pub use matrix::matrix;
 pub use proof::proof;
 pub use terminal::Terminal;
-pub use text::{finding, finding_against, printable, verdict_word};
+pub use text::{counted, finding, finding_against, printable, verdict_word};
 pub use verified::verified;
 
 pub(crate) use grid::Grid;

@@ -127,3 +127,8 @@ pub(super) fn shortfall(run: &RunResult) -> Option<String> {
 pub(super) fn cut_short(error: Option<&str>, interrupted: bool) -> Option<String> {
     error.map(printable).or(interrupted.then(|| "the run was interrupted".into()))
 }
+
+/// As in "1 case" and "2 cases".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use serde_json::json;
 use sjms::corpus::{Case, Corpus};
-use sjms::report::printable;
+use sjms::report::{counted, printable};
 use sjmsmdl::{Limits, rules};
 
 use crate::args::{CaseArgs, Format, VerdictArgs};
-use crate::conclusion::{conclude, counted};
+use crate::conclusion::conclude;
 use crate::output::{complain, print, print_json};
 use crate::{Error, Exit, corpus};
 

@@ -1,7 +1,7 @@
 //! How each `check` ends.
 
 use serde_json::json;
-use sjms::report;
+use sjms::report::{self, counted};
 use sjmsmdl::{Dialect, Finding, Level, Rule, rules};
 
 use crate::args::{Format, VerdictArgs};
@@ -82,8 +82,4 @@ pub fn tally(findings: &[Finding]) -> String {
 
 fn count(findings: &[Finding], level: Level) -> usize {
     findings.iter().filter(|finding| finding.rule.level == level).count()
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use sjms::files;
 use sjms::jms::Message;
+use sjms::report::counted;
 use sjmsmdl::{Dialect, LimitExceeded, Limits, MessageParser, Messages, Role, source};
 
 use crate::args::VerdictArgs;
-use crate::conclusion::{Foreign, conclude, counted};
+use crate::conclusion::{Foreign, conclude};
 use crate::output::print_xml;
 use crate::{Error, Exit};
 

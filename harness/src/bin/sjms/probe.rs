@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use sjms::Suite;
 use sjms::live::{Probe, Site};
-use sjms::report::printable;
+use sjms::report::{counted, printable};
 use sjmsmdl::Limits;
 
 use crate::args::CaseArgs;
-use crate::conclusion::counted;
 use crate::config::Config;
 use crate::live_args::ProbeArgs;
 use crate::progress::run_showing_progress;

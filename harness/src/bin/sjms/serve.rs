@@ -6,11 +6,11 @@ use std::ops::ControlFlow;
 
 use serde_json::json;
 use sjms::live::{Answers, Exchange, Serving};
-use sjms::report::{self, printable};
+use sjms::report::{self, counted, printable};
 use sjmsmdl::{Dialect, Finding, Limits};
 
 use crate::args::{Format, VerdictArgs};
-use crate::conclusion::{counted, verdict};
+use crate::conclusion::verdict;
 use crate::config::Config;
 use crate::live_args::ServeArgs;
 use crate::output::{complain, print, print_json};

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use sjms::files::read_wsdl;
-use sjms::report::printable;
+use sjms::report::{counted, printable};
 use sjms::wsdl::{InEffect, Port, Report, Selection, Version, Wsdl};
 use sjmsmdl::{Finding, Limits, Origin, mask};
 
 use crate::args::{Format, VerdictArgs};
-use crate::conclusion::{Foreign, conclude, counted, verdict};
+use crate::conclusion::{Foreign, conclude, verdict};
 use crate::output::{complain, print, print_json, print_xml};
 use crate::{Error, Exit};
 
